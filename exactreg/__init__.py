@@ -1,0 +1,50 @@
+"""Linear regression in exact arithmetic, for people who teach and learn it.
+
+>>> import exactreg
+>>> fit = exactreg.fit("hurricanes ~ decade", exactreg.load("hurricanes"))
+>>> fit.coef["decade"], fit.sse
+(Fraction(-4, 11), Fraction(1688, 55))
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from exactreg.arithmetic.real import Approx as Approx
+    from exactreg.arithmetic.root import Root as Root
+    from exactreg.arithmetic.rounding import Rounding as Rounding
+    from exactreg.arithmetic.undefined import Undefined as Undefined
+    from exactreg.arithmetic.values import to_sympy as to_sympy
+    from exactreg.data.bundled import datasets as datasets
+    from exactreg.data.sources import load as load
+    from exactreg.errors import InputError as InputError
+    from exactreg.model.fit import Fit as Fit
+    from exactreg.model.fit import fit as fit
+
+__version__ = "0.1.0"
+
+# Each name is imported when it is first used, so that a command loads only what it needs.
+_HOMES = {
+    "Approx": "arithmetic.real",
+    "Fit": "model.fit",
+    "InputError": "errors",
+    "Root": "arithmetic.root",
+    "Rounding": "arithmetic.rounding",
+    "Undefined": "arithmetic.undefined",
+    "datasets": "data.bundled",
+    "fit": "model.fit",
+    "load": "data.sources",
+    "to_sympy": "arithmetic.values",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__all__":
+        return list(_HOMES)
+    if name not in _HOMES:
+        raise AttributeError(f"module 'exactreg' has no attribute {name!r}")
+    return getattr(import_module(f"exactreg.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*_HOMES, "__version__"]

@@ -1,0 +1,168 @@
+"""A column of fractions, stored as integers over one shared denominator.
+
+Decimal data have a power of ten as that denominator. All the heavy work is then done on plain
+integers, with none of the cancelling that makes `Fraction` slow.
+"""
+
+from __future__ import annotations
+
+import sys
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import chain, compress, repeat
+from math import lcm
+from operator import add, mul
+
+from exactreg.arithmetic.bounds import magnitude, scaled_divmod
+
+# Fractions such as 1/x have a shared denominator that grows with every row. Past this many
+# digits they are rounded to the working precision, unless the exact value was asked for.
+LONGEST_DENOMINATOR = 1500
+
+if sys.version_info >= (3, 12):
+    from math import sumprod
+
+    def dot(a: Iterable[int], b: Iterable[int]) -> int:
+        return sumprod(a, b)  # type: ignore[return-value]  # integers in, an integer out
+
+else:
+
+    def dot(a: Iterable[int], b: Iterable[int]) -> int:
+        return sum(map(mul, a, b))
+
+
+def _stored(integers: Iterable[int], largest: int) -> Sequence[int]:
+    """The integers in as little memory as they fit, given the largest in size."""
+    for code, bits in (("b", 7), ("i", 31), ("q", 63)):
+        if largest.bit_length() <= bits:
+            return array(code, integers)
+    return list(integers)
+
+
+def compact(integers: list[int]) -> Sequence[int]:
+    return _stored(integers, max(max(integers, default=0), -min(integers, default=0)))
+
+
+@dataclass(frozen=True)
+class Precision:
+    """How to hold values that are irrational, or too long to keep exact."""
+
+    digits: int
+    keep_fractions: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Vector:
+    """The values numerators[i]/denominator. `exact` is false if any of them was rounded.
+
+    >>> x = Vector.of([Fraction(1, 2), Fraction(1, 3)])
+    >>> list(x.numerators), x.denominator, (x * x).total()
+    ([3, 2], 6, Fraction(13, 36))
+    """
+
+    numerators: Sequence[int]
+    denominator: int = 1
+    exact: bool = True
+
+    @staticmethod
+    def of(values: Sequence[Fraction], precision: Precision | None = None) -> Vector:
+        """Put fractions over their least common denominator, or round them if it is too long."""
+        shared = 1
+        for denominator in {value.denominator for value in values}:
+            shared = lcm(shared, denominator)
+            too_long = magnitude(shared) > LONGEST_DENOMINATOR
+            if too_long and precision and not precision.keep_fractions:
+                return Vector.rounded(values, precision.digits)
+        return Vector(compact([v.numerator * (shared // v.denominator) for v in values]), shared)
+
+    @staticmethod
+    def rounded(values: Sequence[Fraction], digits: int) -> Vector:
+        """The values to enough places that even the smallest keeps `digits` digits."""
+        smallest = min((magnitude(v.numerator, v.denominator) for v in values if v), default=0)
+        places = max(digits + 1 - smallest, 0)
+        numerators = [scaled_divmod(v.numerator, v.denominator, places)[0] for v in values]
+        return Vector(numerators, 10**places, exact=False)
+
+    @staticmethod
+    def constant(value: Fraction | int, length: int) -> Vector:
+        return Vector(_stored(repeat(value.numerator, length), value.numerator), value.denominator)
+
+    @staticmethod
+    def joined(parts: Sequence[Vector]) -> Vector:
+        """Exact vectors, end to end."""
+        shared = lcm(*(part.denominator for part in parts))
+        largest = max((int(part.size() * shared) for part in parts), default=0)
+        return Vector(_stored(chain(*(part.over(shared) for part in parts)), largest), shared)
+
+    def __len__(self) -> int:
+        return len(self.numerators)
+
+    def __getitem__(self, row: int) -> Fraction:
+        return Fraction(self.numerators[row], self.denominator)
+
+    def __iter__(self) -> Iterator[Fraction]:
+        return map(Fraction, self.numerators, repeat(self.denominator))
+
+    def select(self, keep: Iterable[object]) -> Vector:
+        """The rows at which `keep` is true."""
+        return self._like(compress(self.numerators, keep), self.denominator)
+
+    def over(self, denominator: int) -> Iterable[int]:
+        """The numerators for a denominator that is a multiple of the present one."""
+        factor = denominator // self.denominator
+        return self.numerators if factor == 1 else map(mul, self.numerators, repeat(factor))
+
+    def _like(self, numerators: Iterable[int], denominator: int, exact: bool = True) -> Vector:
+        return Vector(compact(list(numerators)), denominator, self.exact and exact)
+
+    def _as_vector(self, other: Vector | Fraction | int) -> Vector:
+        return other if isinstance(other, Vector) else Vector.constant(other, len(self))
+
+    def combine(
+        self, operation: Callable[[int, int], int], other: Vector | Fraction | int
+    ) -> Vector:
+        """Apply an operation such as + or max, which commutes with scaling, row by row."""
+        other = self._as_vector(other)
+        shared = lcm(self.denominator, other.denominator)
+        rows = map(operation, self.over(shared), other.over(shared))
+        return self._like(rows, shared, other.exact)
+
+    def __add__(self, other: Vector | Fraction | int) -> Vector:
+        return self.combine(add, other)
+
+    def __sub__(self, other: Vector | Fraction | int) -> Vector:
+        return self + -other
+
+    def __neg__(self) -> Vector:
+        return self * -1
+
+    def __mul__(self, other: Vector | Fraction | int) -> Vector:
+        other = self._as_vector(other)
+        products = map(mul, self.numerators, other.numerators)
+        return self._like(products, self.denominator * other.denominator, other.exact)
+
+    def __pow__(self, power: int) -> Vector:
+        return self._like(map(pow, self.numerators, repeat(power)), self.denominator**power)
+
+    def total(self) -> Fraction:
+        return Fraction(sum(self.numerators), self.denominator)
+
+    def dot(self, other: Vector) -> Fraction:
+        total = dot(self.numerators, other.numerators)
+        return Fraction(total, self.denominator * other.denominator)
+
+    def smallest(self) -> Fraction:
+        return Fraction(min(self.numerators), self.denominator)
+
+    def largest(self) -> Fraction:
+        return Fraction(max(self.numerators), self.denominator)
+
+    def size(self) -> Fraction:
+        """The largest absolute value."""
+        return max(self.largest(), -self.smallest())
+
+    def digits(self) -> int:
+        """About how many digits the longest of the stored integers has."""
+        return magnitude(max(self.denominator, max(self.numerators), -min(self.numerators))) + 1

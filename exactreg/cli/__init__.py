@@ -1,0 +1,60 @@
+"""The command line. Each command is a module with `add_arguments(parser)` and `run(arguments)`."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from exactreg import __version__
+from exactreg.errors import InputError, quoted, suggestion
+
+COMMANDS = {
+    "fit": "fit a linear model by least squares",
+    "datasets": "list the bundled data sets",
+}
+BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    from exactreg.cli.output import write
+
+    try:
+        status = _dispatch(list(sys.argv[1:] if words is None else words))
+        write(sys.stdout, "")
+    except InputError as error:
+        write(sys.stderr, f"exactreg: {error}\n")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE
+    return status
+
+
+def _usage() -> str:
+    commands = "".join(f"  {name:<10}{purpose}\n" for name, purpose in COMMANDS.items())
+    return (
+        "usage: exactreg COMMAND ...\n\n"
+        "Linear regression in exact arithmetic. Every digit it prints is right.\n\n"
+        f"commands:\n{commands}\n"
+        "Try `exactreg fit hurricanes`, or `exactreg COMMAND --help`.\n"
+    )
+
+
+def _dispatch(words: list[str]) -> int:
+    from exactreg.cli.arguments import Parser
+
+    if not words or words[0] in ("-h", "--help", "help", "--version"):
+        sys.stdout.write(f"exactreg {__version__}\n" if words[:1] == ["--version"] else _usage())
+        return 0
+    name = words[0]
+    if name not in COMMANDS:
+        raise InputError(
+            f"There is no command {quoted(name)}.{suggestion(name, COMMANDS)} "
+            "`exactreg --help` lists them."
+        )
+    command = import_module(f"exactreg.cli.{name}")
+    parser = Parser(f"exactreg {name}", command.__doc__)
+    command.add_arguments(parser)
+    return int(command.run(parser.read(words[1:])))

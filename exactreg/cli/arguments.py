@@ -1,0 +1,130 @@
+"""The arguments that commands share."""
+
+import argparse
+import re
+from collections.abc import Iterable
+from dataclasses import fields
+from typing import Any, NoReturn
+
+from exactreg.data.table import ReadOptions
+from exactreg.errors import InputError, quoted, suggestion
+from exactreg.model.options import ModelOptions
+
+Arguments = argparse.Namespace
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, program: str, description: str | None) -> None:
+        super().__init__(
+            program,
+            description=description,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            allow_abbrev=False,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
+
+    def read(self, words: list[str]) -> Arguments:
+        # argparse would take the -1 in `--x -1,2,3` for an option, but not after a space.
+        words = [f" {word}" if re.match(r"-[0-9.]", word) else word for word in words]
+        arguments, unknown = self.parse_known_intermixed_args(words)
+        if unknown:
+            options = re.findall(r"--[a-z-]+", self.format_help())
+            hint = suggestion(unknown[0].partition("=")[0], options)
+            raise InputError(
+                f"{quoted(unknown[0])} is not expected.{hint} See `{self.prog} --help`."
+            )
+        return arguments
+
+
+def add_model_arguments(parser: Parser, more: str = "") -> None:
+    """DATA and FORMULA, and the options for reading the one and fitting the other."""
+    parser.usage = f"%(prog)s DATA [FORMULA] {more}[options]"
+    parser.add_argument(
+        "words",
+        nargs="*",
+        metavar="DATA FORMULA",
+        help='a file, - for standard input, or a bundled set; then a formula such as "y ~ x", '
+        "which a bundled set or a table of two columns does not need",
+    )
+    data = parser.add_argument_group("data").add_argument
+    data("--x", metavar="1,2,3", help="typed values of x, in place of DATA")
+    data("--y", metavar="2,4,5", help="typed values of y, in place of DATA")
+    add_reading_arguments(data)
+    model = parser.add_argument_group("model").add_argument
+    model("--weights", metavar="COLUMN", help="weight the rows by a column, or by 1/x and the like")
+    model("--coding", metavar="treatment|effect", help="how factors are coded (treatment)")
+    model("--reference", metavar="FACTOR=LEVEL", action="append", help="the level to put first")
+    model("--level", metavar="0.95", help="the confidence level of intervals")
+
+
+def add_reading_arguments(add: Any) -> None:
+    add("--encoding", metavar="NAME", help="of a text file that is not UTF-8, such as cp1252")
+    add("--separator", metavar="CHAR", help="between fields, if it is not found rightly")
+    add("--sheet", metavar="NAME", help="of a workbook (the first with data)")
+    add("--decimal", metavar="point|comma", help="the decimal mark, where 1,234 reads two ways")
+    add("--dates", metavar="dmy|mdy", help="the order, where 03/04/2024 reads two ways")
+    add(
+        "--similar-levels", metavar="keep|merge", help="whether Drug and drug are two levels or one"
+    )
+
+
+def assignments(pairs: Iterable[str], option: str, example: str) -> dict[str, str]:
+    """`name=value` words as a dictionary."""
+    found: dict[str, str] = {}
+    for pair in pairs:
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not (name and equals and value):
+            raise InputError(f"{option} takes name=value, as in {example}, not {quoted(pair)}.")
+        if found.setdefault(name.strip("`"), value) != value:
+            raise InputError(f"{option} gives {quoted(name)} two values. Keep one.")
+    return found
+
+
+def typed_values(text: str) -> list[str]:
+    """`1,2,3`, `1 2 3` or `1,5; 2,5`. A comma separates unless something else does."""
+    text = text.strip().strip("[]").rstrip(",; ")
+    if ";" in text:
+        return text.split(";")
+    if re.search(r",\s", text) or not re.search(r"\d\s+\S", text):
+        return text.split(",")
+    return text.split()
+
+
+def model_inputs(arguments: Arguments) -> tuple[str | None, object, list[str]]:
+    """The formula, the data, and any words after them."""
+    words = list(arguments.words)
+    data: object
+    if arguments.x is not None or arguments.y is not None:
+        if arguments.y is None:
+            raise InputError("--x needs --y too, as in --x 1,2,3 --y 2,4,5.")
+        typed = {"x": arguments.x, "y": arguments.y}
+        data = {name: typed_values(text) for name, text in typed.items() if text is not None}
+    elif not words or (" ~ " in words[0] and len(words) == 1):
+        raise InputError(
+            "Name the data first: a file, - for standard input, or a bundled set such as "
+            "hurricanes. Or type points with --x 1,2,3 --y 2,4,5."
+        )
+    elif " ~ " in words[0]:
+        raise InputError(f'The data come before the formula: {words[1]} "{words[0]}".')
+    else:
+        data = words.pop(0)
+    formula = words.pop(0) if words and re.search("[~∼˜～]", words[0]) else None
+    return formula, data, words
+
+
+def only_model_inputs(arguments: Arguments) -> tuple[str | None, object]:
+    formula, data, rest = model_inputs(arguments)
+    if rest:
+        raise InputError(
+            f"{quoted(rest[0])} is not expected. A formula has a ~ and goes in quotes, "
+            'as in "y ~ x + z".'
+        )
+    return formula, data
+
+
+def model_options(arguments: Arguments) -> dict[str, Any]:
+    names = [field.name for options in (ReadOptions, ModelOptions) for field in fields(options)]
+    options = {name: getattr(arguments, name, None) for name in names}
+    return options | {"reference": assignments(arguments.reference or [], "--reference", "group=a")}

@@ -1,0 +1,30 @@
+"""Fit a linear model by least squares, in exact arithmetic.
+
+examples:
+  exactreg fit hurricanes
+  exactreg fit heights.csv "weight ~ height + sex" --style r
+  exactreg fit --x 1,2,3 --y 2,4,5 -o line.html
+"""
+
+from exactreg.cli.arguments import (
+    Arguments,
+    Parser,
+    add_model_arguments,
+    model_options,
+    only_model_inputs,
+)
+from exactreg.cli.output import add_output_arguments, show
+from exactreg.model.fit import fit
+
+
+def add_arguments(parser: Parser) -> None:
+    add_model_arguments(parser)
+    add = add_output_arguments(parser)
+    add("--style", metavar="r|sas", help="lay the fit out as summary(lm()) or PROC REG does")
+    add("--covariance", action="store_true", help="show the coefficients' covariance matrix")
+
+
+def run(arguments: Arguments) -> int:
+    formula, data = only_model_inputs(arguments)
+    result = fit(formula, data, covariance=arguments.covariance, **model_options(arguments))
+    return show(result, arguments)

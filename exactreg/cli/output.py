@@ -1,0 +1,71 @@
+"""Sending a result to the terminal or to a file."""
+
+import os
+import sys
+from typing import Any, TextIO
+
+from exactreg import report
+from exactreg.cli.arguments import Arguments, Parser
+from exactreg.errors import InputError
+from exactreg.report.formats.plain import printable, to_ascii
+from exactreg.result import Result
+
+
+def add_output_arguments(parser: Parser) -> Any:
+    add = parser.add_argument_group("output").add_argument
+    add("--format", metavar="|".join(report.FORMATS), help="(text, or by the extension of -o)")
+    add("-o", "--output", metavar="FILE", help="write to a file")
+    add("--digits", metavar="N", type=int, help="significant digits (6; in JSON 17)")
+    add("--decimals", metavar="N", type=int, help="decimal places, in place of --digits")
+    add("--half-even", action="store_true", help="round a tie to even, not away from zero")
+    add("--exact", action="store_true", help="show every fraction and root, however long")
+    add("--repeating", action="store_true", help="write repeating decimals as 0.(36)")
+    add("--ascii", action="store_true", help="write text without mathematical symbols")
+    return add
+
+
+def refuse_to_overwrite_input(arguments: Arguments) -> None:
+    """Stop if -o names a file that the command also reads, standard input included."""
+    target = arguments.output
+    if not (target and os.path.isfile(target)):
+        return
+    given = [value for name, value in vars(arguments).items() if name != "output"]
+    words = [word for value in given for word in (value if isinstance(value, list) else [value])]
+    inputs = [os.stat(word) for word in words if isinstance(word, str) and os.path.isfile(word)]
+    inputs += [os.fstat(0)] if "-" in words else []
+    if any(os.path.samestat(os.stat(target), status) for status in inputs):
+        raise InputError(f"-o would overwrite the input file {target}. Choose another name.")
+
+
+def show(result: Result, arguments: Arguments) -> int:
+    names = ("digits", "decimals", "half_even", "exact", "repeating", "ascii", "style")
+    options = {name: getattr(arguments, name) for name in names if hasattr(arguments, name)}
+    if arguments.output not in (None, "-"):
+        refuse_to_overwrite_input(arguments)
+        result.save(arguments.output, format=arguments.format, **options)
+    elif arguments.format in (None, "text"):
+        options["ascii"] |= not _has_symbols(sys.stdout)
+        write(sys.stdout, result.render("text", **options))
+    else:  # these formats are UTF-8, whatever the terminal is
+        write(sys.stdout, result.render(arguments.format, **options), "utf-8")
+    return 0
+
+
+def _has_symbols(stream: TextIO) -> bool:
+    return "?" not in "√≈ȳ".encode(stream.encoding or "utf-8", "replace").decode("latin-1")
+
+
+def write(stream: TextIO, text: str, encoding: str | None = None) -> None:
+    """Write and flush. A character that the terminal lacks is shown by its code."""
+    if encoding is None:
+        text = "\n".join(map(printable, text.split("\n")))
+        text = text if _has_symbols(stream) else to_ascii(text)
+    try:
+        stream.flush()
+        stream.buffer.write(text.encode(encoding or stream.encoding, "backslashreplace"))
+        stream.buffer.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python retries at exit
+        raise InputError(f"Cannot write the output: {error.strerror}.") from None

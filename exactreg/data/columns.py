@@ -1,0 +1,233 @@
+"""Deciding what a column holds. Where its cells can be read two ways, we stop and ask."""
+
+import re
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from itertools import islice
+from typing import TypeVar
+
+from exactreg import limits
+from exactreg.arithmetic.numerals import plain_text, terminating
+from exactreg.arithmetic.vector import Vector, compact
+from exactreg.data.dates import is_date, read_date
+from exactreg.data.numbers import Amount, is_number, read_amount, read_plain_block
+from exactreg.data.table import Table
+from exactreg.data.text import alphabetical, is_missing, tidy
+from exactreg.data.variables import Categorical, Numeric, Variable
+from exactreg.errors import InputError, quoted
+
+Reading = TypeVar("Reading")
+_INFINITY = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
+_WITH_SUFFIX = re.compile(r"[-−]?[0-9][0-9.,]* ?([^\W\d][^\d]*|°.*)")
+
+
+def read_variable(table: Table, name: str, as_factor: bool = False) -> Variable:
+    """The column as numbers if it holds numbers or dates, and as a factor if it holds words.
+
+    A mixture is an error, unless the formula has asked for a factor.
+    """
+    column = table.column(name)
+    plain_points = table.options.decimal == "point" or not (
+        table.options.decimal or table.decimal_commas
+    )
+    if plain_points and column.levels is None and (plain := _read_plain(column.blocks)):
+        return _numeric(*plain, table.unit(name))
+    return _Cells(table, name).variable(as_factor)
+
+
+def _read_plain(blocks: list[str]) -> tuple[Vector, list[int]] | None:
+    parts: list[Vector] = []
+    missing: list[int] = []
+    rows = 0
+    for block in blocks:
+        if (read := read_plain_block(block)) is None:
+            return None
+        parts.append(read[0])
+        missing += (rows + row for row in read[1])
+        rows += len(read[0])
+    return Vector.joined(parts), missing
+
+
+def _numeric(values: Vector, missing: list[int], unit: str | None) -> Numeric:
+    return Numeric(values, missing, unit, float_error=_float_error(values))
+
+
+def _float_error(values: Vector) -> Fraction:
+    """The size of the last two digits, for non-integers of 15 digits or more; otherwise 0.
+
+    Nobody measures to 15 digits. Such values were computed in floats, which hold about 16.
+    """
+    if values.denominator == 1 or values.digits() < 13:
+        return Fraction(0)
+    fractions = islice((value for value in values if value.denominator > 1), 1000)
+    decimals = filter(None, map(terminating, fractions))
+    digits = max((len(decimal.as_tuple().digits) for decimal in decimals), default=0)
+    largest = terminating(values.size())
+    if digits < 15 or largest is None:
+        return Fraction(0)
+    return 100 * Fraction(10) ** (largest.adjusted() + 1 - (16 if digits == 17 else digits))
+
+
+class _Cells:
+    """A column that needs a closer look. Each distinct cell is looked at once."""
+
+    def __init__(self, table: Table, name: str) -> None:
+        self.table, self.name = table, name
+        self.column = table.column(name)
+        self.tidied = {raw: tidy(raw) for raw in dict.fromkeys(self.column)}
+        self.distinct = [c for c in dict.fromkeys(self.tidied.values()) if not is_missing(c)]
+
+    def variable(self, as_factor: bool) -> Variable:
+        if self.column.levels is not None:
+            return self._factor()
+        words = [cell for cell in self.distinct if not is_number(cell)]
+        if not words:
+            return self._numbers()
+        if as_factor:
+            return self._factor()
+        if all(map(is_date, self.distinct)):
+            return self._dates()
+        self._refuse_mixture(words)
+        return self._factor()
+
+    def _row(self, cell: str) -> int:
+        return next(row for row, raw in enumerate(self.column, 1) if self.tidied[raw] == cell)
+
+    def _error(self, cell: str, problem: str) -> InputError:
+        place = f"{self.table.name}, row {self._row(cell)}, column {quoted(self.name)}"
+        return InputError(f"{place}: {quoted(cell)} {problem}")
+
+    def _refuse_mixture(self, words: list[str]) -> None:
+        way_out = (
+            "Correct it, or write NA if it is missing. If the column holds categories, "
+            f"write factor({self.name}) in the formula."
+        )
+        if all(_INFINITY.fullmatch(word) for word in words):
+            raise self._error(words[0], "is infinite. Give a finite number, or NA to drop the row.")
+        if any(map(is_date, words)) and 2 * len(words) >= len(self.distinct):
+            stray = next(cell for cell in self.distinct if not is_date(cell))
+            raise self._error(stray, f"is not a date, but other cells are. {way_out}")
+        if len(words) < len(self.distinct):
+            raise self._error(words[0], f"is not a number, but other cells are. {way_out}")
+        suffixes = {match and match[1] for match in map(_WITH_SUFFIX.fullmatch, words)}
+        if len(suffixes) == 1 and (suffix := suffixes.pop()):
+            raise self._error(
+                words[0],
+                f"is a number with {quoted(suffix)} after it. Move the unit to the heading, or "
+                f"write factor({self.name}) in the formula if these are categories.",
+            )
+
+    def _readings(
+        self, read: Callable[[str, str], Reading | None], ways: list[str], problem: str
+    ) -> list[dict[str, Reading]]:
+        """The cells' values in each way of reading that suits them all."""
+        tries: list[dict[str, Reading]] = []
+        for way in ways:
+            tries.append({})
+            for cell in self.distinct:
+                try:
+                    value = read(cell, way)
+                except InputError as error:
+                    raise self._error(cell, str(error).rpartition("' ")[2]) from None
+                if value is not None:
+                    tries[-1][cell] = value
+        best = max(tries, key=len)
+        if len(best) < len(self.distinct):
+            raise self._error(next(cell for cell in self.distinct if cell not in best), problem)
+        return [values for values in tries if len(values) == len(best)]
+
+    def _numbers(self) -> Numeric:
+        chosen = self.table.options.decimal
+        amounts, *others = self._readings(
+            read_amount,
+            [chosen] if chosen else ["point", "comma"],
+            f"is not a number with a decimal {chosen}. Correct it, or change --decimal."
+            if chosen
+            else "has a different decimal mark from other cells. Use one mark in the column.",
+        )
+        for cell, amount in amounts.items():
+            # 1.234 is a plain decimal unless the file has decimal commas; so is $1,234 plain.
+            doubtful = ("," in cell or self.table.decimal_commas) and amount.unit not in ("$", "£")
+            if doubtful and others and others[0][cell] != amount:
+                raise self._error(
+                    cell,
+                    f"could be {plain_text(amount.value)} or {plain_text(others[0][cell].value)}. "
+                    "Say which with --decimal point (the first) or --decimal comma (the second).",
+                )
+        values = {cell: amount.value for cell, amount in amounts.items()}
+        return _numeric(*self._spread(values), self._unit(amounts) or self.table.unit(self.name))
+
+    def _unit(self, amounts: Mapping[str, Amount]) -> str | None:
+        """The % or currency sign on the cells, which must agree."""
+        marked = {amount.unit: cell for cell, amount in reversed(list(amounts.items()))}
+        bare = marked.pop("", None)
+        if len(marked) > 1:
+            first, second = sorted(marked.values(), key=self._row)[:2]
+            raise self._error(second, f"is in a different unit from {quoted(first)}. Use one unit.")
+        sizes = [abs(amount.value) for amount in amounts.values() if not amount.unit]
+        if "%" in marked and bare and 0 < max(sizes) <= 1:
+            raise self._error(
+                bare,
+                f"could be a share or a percentage, since {quoted(marked['%'])} has a % sign. "
+                "Put the sign on every cell or on none.",
+            )
+        return next(iter(marked), None)
+
+    def _dates(self) -> Numeric:
+        chosen = self.table.options.dates
+        days, *others = self._readings(
+            read_date,
+            [chosen] if chosen else ["dmy", "mdy"],
+            "is not a real date with a four-digit year, in the same order as the other cells. "
+            "Write dates as 2024-03-31.",
+        )
+        for cell, day in days.items():
+            if others and others[0][cell] != day:
+                raise self._error(
+                    cell,
+                    "could have the day or the month first. "
+                    "Say which with --dates dmy or --dates mdy.",
+                )
+        return Numeric(*self._spread(days), unit="day", is_date=True)
+
+    def _spread(self, values: Mapping[str, Fraction]) -> tuple[Vector, list[int]]:
+        """Each row's value, and the rows that have none."""
+        distinct = Vector.of(list(values.values()))
+        numerator = dict(zip(values, distinct.numerators, strict=True))
+        rows = [numerator.get(self.tidied[raw]) for raw in self.column]
+        missing = [row for row, value in enumerate(rows) if value is None]
+        return Vector(compact([value or 0 for value in rows]), distinct.denominator), missing
+
+    def _factor(self) -> Categorical:
+        if self.column.levels is None:
+            spelling = self._spellings()
+            levels = sorted(set(spelling.values()), key=_level_order)
+        else:
+            spelling = {cell: cell for cell in self.distinct}
+            levels = [level for level in dict.fromkeys(self.column.levels) if level in spelling]
+        place = {level: code for code, level in enumerate(levels)}
+        code = {raw: place.get(spelling.get(cell, ""), -1) for raw, cell in self.tidied.items()}
+        return Categorical(tuple(levels), compact([code[raw] for raw in self.column]))
+
+    def _spellings(self) -> dict[str, str]:
+        """The level that each cell stands for. `Drug` and `drug.` may or may not be one."""
+        choice = self.table.options.similar_levels
+        first_seen: dict[str, str] = {}
+        spelling = {}
+        for cell in self.distinct:
+            similar = first_seen.setdefault(cell.casefold().removesuffix("."), cell)
+            if similar != cell and choice is None and len(self.distinct) <= limits.LEVELS:
+                raise self._error(
+                    cell,
+                    f"differs from {quoted(similar)} (row {self._row(similar)}) only in case or a "
+                    "final period. Correct it, or say whether they are one level with "
+                    "--similar-levels merge or two with --similar-levels keep.",
+                )
+            spelling[cell] = similar if choice == "merge" else cell
+        return spelling
+
+
+def _level_order(level: str) -> tuple[int, Fraction, tuple[str, ...]]:
+    """Numbers sort as numbers, and ahead of words."""
+    amount = read_amount(level, "point")
+    return (0, amount.value, ()) if amount else (1, Fraction(0), alphabetical(level))

@@ -1,0 +1,96 @@
+"""Text tables, with fields separated by commas, semicolons, tabs, bars or spaces."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile
+from typing import NamedTuple
+
+from exactreg.data.layout import HEAD_ROWS, Row, find_layout
+from exactreg.data.rows import table_from_rows
+from exactreg.data.table import ReadOptions, Table
+from exactreg.errors import InputError, quoted
+
+SPACES, WIDE_GAPS = " ", "  "
+# In order of preference. A semicolon comes before a comma, which may be a decimal mark.
+_SEPARATORS = ("\t", ";", "|", ",", SPACES, WIDE_GAPS)
+_BY_NAME = {"tab": "\t", "\\t": "\t", "space": SPACES, "comma": ",", "semicolon": ";"}
+_FENCES = ("```", "~~~")
+
+
+def read_delimited(
+    name: str, lines: Iterator[str], options: ReadOptions, wanted: Sequence[str] = ()
+) -> Table:
+    head = list(islice(lines, HEAD_ROWS))
+    separator = _BY_NAME.get(options.separator or "", options.separator)
+    if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
+        raise InputError(f"--separator must be one character, tab or space: {quoted(separator)}.")
+    if head and (declared := re.fullmatch(r'"?sep=([^"\n])"?\n', head[0], re.IGNORECASE)):
+        separator, head[0] = separator or declared[1], "\n"
+    fence = next((i for i, line in enumerate(head) if line.startswith(_FENCES)), None)
+    if fence is not None:
+        fenced = takewhile(
+            lambda line: not line.startswith(_FENCES), chain(head[fence + 1 :], lines)
+        )
+        head, lines = ["\n"] * (fence + 1) + list(islice(fenced, HEAD_ROWS)), fenced
+
+    present = [s for s in _SEPARATORS if s == "\t" or any(s in line for line in head)]
+    candidates = [separator] if separator else present
+    best = max((_try(head, s, wanted) for s in candidates), key=lambda trial: trial.merit)
+    rows = _strict_rows(name, chain(head, lines), best.separator)
+    return table_from_rows(name, rows, options, wanted, best.row_names, best.separator[0] == " ")
+
+
+class _Trial(NamedTuple):
+    merit: tuple[bool, ...]
+    separator: str
+    row_names: bool
+
+
+def _try(head: list[str], separator: str, wanted: Sequence[str]) -> _Trial:
+    """How much like a table the first lines look when they are split at this separator."""
+    try:
+        rows = list(_split(head, separator, strict=False))
+    except csv.Error:
+        return _Trial((), separator, False)
+    layout = find_layout(rows, wanted)
+    body = [row for row in rows[layout.first_data :] if any(row)]
+    header = None if layout.header is None or not rows else rows[layout.header]
+    # R's write.table gives row names no heading. After a comma, that may be a decimal comma.
+    row_names = (
+        header is not None
+        and all(len(row) == len(header) + 1 and row[-1] != "" for row in body)
+        and len({row[0] for row in body}) == len(body) > 1
+        and (len(header) > 1 or head[-1].startswith('"'))
+        and (separator != "," or head[-1].startswith('"'))
+    )
+    filled = max((j for row in body[-1:] for j, cell in enumerate(row, 1) if cell), default=0)
+    fits = header is None or row_names or min(filled, layout.width) <= len(header)
+    even = separator[0] != " " or all(len(row) == len(header or row) + row_names for row in body)
+    merit = (layout.has_numbers, fits and layout.header_is_words, even, layout.width > 1)
+    return _Trial(merit, separator, row_names)
+
+
+def _split(lines: Iterable[str], separator: str, strict: bool) -> Iterator[Row]:
+    if separator == WIDE_GAPS:
+        return (re.split(r"\s{2,}|\t", line.strip()) for line in lines)
+    if separator == SPACES:
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    else:
+        padding = re.compile(rf'" +(?={re.escape(separator)}|$)')  # after a closing quote
+        lines = (padding.sub('"', line) if '" ' in line else line for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _strict_rows(name: str, lines: Iterable[str], separator: str) -> Iterator[Row]:
+    """The rows, stopping at an unclosed quote, which would swallow the rows after it."""
+    number = 0
+    try:
+        for row in _split(lines, separator, strict=True):
+            number += 1
+            yield row
+    except csv.Error as error:
+        raise InputError(
+            f"{name}, line {number + 1}: a quotation mark is not closed where its field ends, or "
+            f'the field is too long ({error}). Write a quotation mark inside a field as "".'
+        ) from None

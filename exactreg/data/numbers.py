@@ -1,0 +1,101 @@
+"""Numbers as people write them in a cell: `1,234.5`, `1 234,5`, `−3`, `3/4`, `$12`, `12%`."""
+
+import re
+from fractions import Fraction
+from operator import mul
+from typing import NamedTuple
+
+from exactreg.arithmetic.numerals import parse_decimal
+from exactreg.arithmetic.vector import Vector, compact
+from exactreg.data.text import is_missing
+
+CURRENCIES = "$€£¥₹"
+_DRESSED = re.compile(
+    rf"(?P<sign>[-+]?) ?(?P<before>[{CURRENCIES}]?) ?(?P<inner>[-+]?)"
+    r"(?P<digits>[0-9.,][0-9.,' ]*?)(?P<exponent>[eE][-+]?[0-9]+)?(?: ?/ ?(?P<over>[0-9]+))?"
+    rf" ?(?P<after>[%{CURRENCIES}]?)"
+)
+
+
+def _digits_pattern(mark: str, group: str) -> re.Pattern[str]:
+    """Digits with a decimal mark, in groups of three if they are grouped at all."""
+    grouped = rf"[1-9][0-9]{{0,2}}(?P<gap>[{group}' ])[0-9]{{3}}(?:(?P=gap)[0-9]{{3}})*"
+    lakhs = rf"[1-9][0-9]?(?:{re.escape(group)}[0-9]{{2}})+{re.escape(group)}[0-9]{{3}}"
+    return re.compile(rf"(?P<whole>[0-9]*|{grouped}|{lakhs})(?:[{mark}](?P<places>[0-9]*))?")
+
+
+_DIGITS = {"point": _digits_pattern(".", ","), "comma": _digits_pattern(",", ".")}
+_SIGNS = str.maketrans({"−": "-", "–": "-", "’": "'"})
+
+
+class Amount(NamedTuple):
+    value: Fraction
+    unit: str  # "%", a currency sign, or nothing
+
+
+def _as_plain_decimal(cell: str, decimal: str) -> tuple[str, str, str] | None:
+    """The cell rewritten as a plain decimal, its divisor and its unit; None if it is no number."""
+    cell = cell.translate(_SIGNS)
+    if cell[:1] + cell[-1:] == "()" or cell.endswith("-"):  # an accountant's negative
+        cell = "-" + (cell[:-1] if cell.endswith("-") else cell[1:-1])
+    match = _DRESSED.fullmatch(cell)
+    if not match or (match["sign"] and match["inner"]) or (match["before"] and match["after"]):
+        return None
+    digits = _DIGITS[decimal].fullmatch(match["digits"].rstrip())
+    if not digits or not (digits["whole"] or digits["places"]):
+        return None
+    if match["over"] and (" " in digits["whole"] or not match["over"].strip("0")):
+        return None  # 1 100/200 could be a mixed number; 1/0 is no number at all
+    plain = re.sub(r"\D", "", digits["whole"]) + "." + (digits["places"] or "")
+    signed = match["sign"] + match["inner"] + plain + (match["exponent"] or "")
+    return signed, match["over"] or "1", match["before"] or match["after"]
+
+
+def is_number(cell: str, decimal: str | None = None) -> bool:
+    """Whether a tidy cell is a number with the given decimal mark, or with either."""
+    return any(_as_plain_decimal(cell, mark) for mark in ([decimal] if decimal else _DIGITS))
+
+
+def read_amount(cell: str, decimal: str) -> Amount | None:
+    """The number in a tidy cell, given that the decimal mark is a "point" or a "comma".
+
+    >>> read_amount("1.234,5 €", "comma")
+    Amount(value=Fraction(2469, 2), unit='€')
+    """
+    parts = _as_plain_decimal(cell, decimal)
+    if parts is None:
+        return None
+    top, bottom = parse_decimal(parts[0]), parse_decimal(parts[1])
+    assert top is not None and bottom
+    return Amount(top / bottom, parts[2])
+
+
+_TO_SHAPE = str.maketrans("123456789", "000000000")
+_PLAIN_SHAPE = re.compile(r" *[-+]?(?:0{1,40}\.?|0{0,40}\.(0{1,40}))")
+
+
+def read_plain_block(block: str) -> tuple[Vector, list[int]] | None:
+    """A packed block of plain decimals, and which of them are missing. None for other cells.
+
+    This is the fast route that nearly all data take. `-12.75` has the shape `-00.00`, and a
+    block has few shapes, so only those need checking. A cell's digits, with the point removed,
+    are its numerator; its shape says what power of ten brings it to the shared denominator.
+    """
+    shapes = block.translate(_TO_SHAPE).split("\n")
+    places: dict[str, int] = {}
+    gaps = set()
+    for shape in set(shapes):
+        if match := _PLAIN_SHAPE.fullmatch(shape):
+            places[shape] = len(match[1] or "")
+        elif is_missing(shape.strip()):
+            gaps.add(shape)
+        else:
+            return None
+    most = max(places.values(), default=0)
+    scale = {shape: 10 ** (most - own) for shape, own in places.items()} | dict.fromkeys(gaps, 0)
+    digits = block.replace(".", "").split("\n")
+    missing = [row for row, shape in enumerate(shapes) if shape in gaps] if gaps else []
+    for row in missing:
+        digits[row] = "0"
+    numerators = list(map(mul, map(int, digits), map(scale.__getitem__, shapes)))
+    return Vector(compact(numerators), 10**most), missing

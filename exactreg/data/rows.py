@@ -1,0 +1,134 @@
+"""From rows of cells, out of a text file or a workbook, to a table."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+
+from exactreg import limits
+from exactreg.data.layout import HEAD_ROWS, Layout, Row, find_layout
+from exactreg.data.numbers import is_number
+from exactreg.data.table import Column, ReadOptions, Table, pack
+from exactreg.data.text import tidy
+from exactreg.errors import InputError, counted, listing, quoted
+
+BLOCK_ROWS = 4096
+_SUMMARY_LABEL = re.compile(
+    r"((grand|overall|column|sub)[- ]?)?(totals?|sums?|means?|averages?|avg|σ)"
+    r"( of .*| ?\(.*\))? ?[:.=]?",
+    re.IGNORECASE,
+)
+
+
+def table_from_rows(
+    name: str,
+    rows: Iterator[Row],
+    options: ReadOptions,
+    wanted: Sequence[str] = (),
+    row_names: bool = False,
+    aligned: bool = False,
+) -> Table:
+    """Build a table, a block of rows at a time.
+
+    With `row_names`, rows start with a name that has no heading. In `aligned` text a short row
+    is an error, since nothing shows which of its cells is the empty one.
+    """
+    head = list(islice(rows, HEAD_ROWS))
+    if not any(map(_has_text, head)):
+        raise InputError(f"{name} is empty. It needs a header and at least one row of data.")
+    layout = find_layout(head, wanted)
+    headings = [""] * row_names + _headings(head, layout)
+    if len(headings) > limits.COLUMNS:
+        raise InputError(f"{name} has over {limits.COLUMNS} columns. Remove those not needed.")
+    body = filter(_has_text, chain(head[layout.first_data :], rows))
+    blocks, length = _pack_columns(name, body, headings, aligned)
+    if length == 0:
+        raise InputError(f"{name} has a header but no rows of data. Add some below it.")
+    units = [] if layout.units is None else [tidy(c).strip("()[]") for c in head[layout.units]]
+    unit_of = {j: unit for j, unit in enumerate(units, row_names) if unit.strip("-")}
+    columns = [Column(heading, blocks[j], unit_of.get(j)) for j, heading in enumerate(headings)]
+    _refuse_summary_row(name, columns, length)
+    named = tuple(column for column in columns if column.heading)
+    return Table(
+        name,
+        named,
+        length,
+        options,
+        tuple(_notes(head, layout, named)),
+        decimal_commas=any(map(_has_decimal_comma, chain(*head[layout.first_data :]))),
+    )
+
+
+def _has_text(row: Row) -> bool:
+    return bool("".join(row).strip())
+
+
+def _has_decimal_comma(cell: str) -> bool:
+    return "," in cell and is_number(tidy(cell), "comma") and not is_number(tidy(cell), "point")
+
+
+def _headings(head: Sequence[Row], layout: Layout) -> list[str]:
+    if layout.header is not None:
+        headings = [tidy(cell) for cell in head[layout.header]]
+        return ["" if heading == "Unnamed: 0" else heading for heading in headings]
+    data = head[layout.first_data :]
+    used = [j for j in range(layout.width) if any(_has_text(row[j : j + 1]) for row in data)]
+    xs = ["x"] if len(used) == 2 else [f"x{i}" for i in range(1, len(used))]
+    names = dict(zip(used, [*xs, "y"], strict=True))
+    return [names.get(j, "") for j in range(layout.width)]
+
+
+def _pack_columns(
+    name: str, body: Iterator[Row], headings: list[str], aligned: bool
+) -> tuple[list[list[str]], int]:
+    width = len(headings)
+    named = max((j for j, heading in enumerate(headings, 1) if heading), default=0)
+    blocks: list[list[str]] = [[] for _ in headings]
+    length = 0
+
+    def fitted(number: int, row: Row) -> Row:
+        if len(row) > width and _has_text(row[named:]):
+            raise InputError(
+                f"{name}, row {number}: {counted(len(row), 'field')}, but the header has {named}; "
+                f"after column {quoted(headings[named - 1])} comes "
+                f"{quoted(next(filter(str.strip, row[named:])))}. Remove the extra field, or put "
+                "quotes around a value that contains the separator."
+            )
+        if aligned and len(row) < width:
+            raise InputError(
+                f"{name}, row {number}: only {len(row)} of the {width} columns are filled, and "
+                "spaces do not show which. Write NA for each missing value."
+            )
+        return [*row[:width], *[""] * (width - len(row))]
+
+    while block := list(islice(body, BLOCK_ROWS)):
+        if set(map(len, block)) != {width}:
+            block = [fitted(number, row) for number, row in enumerate(block, length + 1)]
+        for packed, cells in zip(blocks, zip(*block, strict=True), strict=True):
+            packed.append(pack(cells))
+        length += len(block)
+    return blocks, length
+
+
+def _refuse_summary_row(name: str, columns: Sequence[Column], length: int) -> None:
+    """Stop at a total or a mean among the last rows. A label that recurs above is a level."""
+    for column in columns:
+        last = "\n".join(column.blocks[-2:]).rsplit("\n", 3)[-3:]
+        for number, cell in enumerate(last, length - len(last) + 1):
+            if _SUMMARY_LABEL.fullmatch(tidy(cell)) and sum(c == cell for c in column) == 1:
+                raise InputError(
+                    f"{name}, row {number}, column {quoted(column.heading or 'of row names')}: "
+                    f"{quoted(tidy(cell))} marks a summary of the other rows, not an observation. "
+                    "Delete the row, or change its label if it is one."
+                )
+
+
+def _notes(head: Sequence[Row], layout: Layout, columns: Sequence[Column]) -> Iterator[str]:
+    top = layout.first_data if layout.header is None else layout.header
+    if skipped := sum(map(_has_text, head[:top])):
+        yield f"Skipped {counted(skipped, 'line')} above the table."
+    if layout.header is None:
+        names = listing(column.heading for column in columns)
+        yield f"The data have no header, so the columns are named {names}."
+    if layout.units is not None:
+        units = listing(quoted(column.unit) for column in columns if column.unit)
+        yield f"The row under the header was read as units: {units}."

@@ -1,0 +1,73 @@
+"""Excel workbooks, through openpyxl."""
+
+import warnings
+import zipfile
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from exactreg import limits
+from exactreg.data.frames import cell_text
+from exactreg.data.rows import table_from_rows
+from exactreg.data.table import ReadOptions, Table
+from exactreg.errors import InputError, listing, missing_extra, quoted, require_choice
+
+
+def read_workbook(path: str, options: ReadOptions, wanted: Sequence[str] = ()) -> Table:
+    """The chosen sheet, or else the first one that shows any data."""
+    try:
+        import openpyxl
+    except ImportError:
+        raise missing_extra("Reading a workbook", "openpyxl", "excel") from None
+
+    with open(path, "rb") as file, warnings.catch_warnings(action="ignore"):
+        try:
+            _refuse_if_huge(path, zipfile.ZipFile(file))
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True)
+            sheet, rows = _choose_sheet(book, options.sheet)
+            table = table_from_rows(path, iter(rows), options, wanted)
+        except InputError:
+            raise
+        except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+            raise InputError(
+                f"{path} is not a workbook that can be read ({error}). "
+                "Save it again as .xlsx or as CSV."
+            ) from None
+    others = [quoted(other.title) for other in book.worksheets if other is not sheet]
+    if others and options.sheet is None:
+        note = f"Read the sheet {quoted(sheet.title)}. --sheet can choose {listing(others)}."
+        return replace(table, notes=(note, *table.notes), decimal_commas=False)
+    return replace(table, decimal_commas=False)  # a number in a cell has no decimal mark
+
+
+def _refuse_if_huge(path: str, archive: zipfile.ZipFile) -> None:
+    if sum(entry.file_size for entry in archive.infolist()) > limits.WORKBOOK_BYTES:
+        raise InputError(
+            f"{path} unpacks to over {limits.WORKBOOK_BYTES // 10**6} MB. Save the sheet as CSV."
+        )
+
+
+def _choose_sheet(book: Any, title: str | None) -> tuple[Any, list[list[str]]]:
+    if title is not None:
+        require_choice("--sheet", title, [sheet.title for sheet in book.worksheets])
+        return book[title], _rows(book[title])
+    for sheet in book.worksheets:
+        if sheet.sheet_state == "visible" and any(map(any, rows := _rows(sheet))):
+            return sheet, rows
+    return book.worksheets[0], []
+
+
+def _rows(sheet: Any) -> list[list[str]]:
+    sheet.reset_dimensions()  # some programs record the wrong size, which would hide rows
+    rows = [[_text(cell) for cell in cells] for cells in sheet.iter_rows()]
+    width = max(map(len, rows), default=0)
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _text(cell: Any) -> str:
+    if cell.value is None:
+        return ""
+    if cell.data_type == "n" and cell.number_format.rstrip().endswith("%"):
+        return f"{Decimal(str(cell.value)).scaleb(2):f}%"  # shown as 12%, stored as 0.12
+    return cell_text(cell.value)

@@ -1,0 +1,85 @@
+"""Division, powers, logarithms and roots of a column, one distinct value at a time."""
+
+from collections.abc import Callable
+from decimal import Context, Decimal
+from fractions import Fraction
+
+from exactreg import limits
+from exactreg.arithmetic.bounds import context
+from exactreg.arithmetic.vector import Precision, Vector
+
+
+class DomainError(Exception):
+    """A function has no value at the row with this index."""
+
+    def __init__(self, index: int, problem: str) -> None:
+        self.index, self.problem = index, problem
+
+
+TOO_LONG = f"would have over {limits.COMPUTED_DIGITS} digits. Use a smaller power or another unit"
+
+
+def _require(x: Vector, allowed: Callable[[int], bool], problem: str) -> None:
+    """Check each numerator; the denominator is positive."""
+    for index, numerator in enumerate(x.numerators):
+        if not allowed(numerator):
+            raise DomainError(index, problem)
+
+
+def _each(function: Callable[..., Decimal], precision: Precision, *columns: Vector) -> Vector:
+    """An irrational function of each row, to the working precision."""
+    wide = context(precision.digits + max(column.digits() for column in columns))
+    working = context(precision.digits)
+    rows = list(zip(*(column.numerators for column in columns), strict=True))
+    place = {row: index for index, row in enumerate(dict.fromkeys(rows))}
+    values = []
+    for row in place:
+        arguments = (wide.divide(n, c.denominator) for n, c in zip(row, columns, strict=True))
+        values.append(Fraction(function(working, *arguments)))
+    distinct = Vector.rounded(values, precision.digits)
+    return Vector([distinct.numerators[place[row]] for row in rows], distinct.denominator, False)
+
+
+def log(x: Vector, precision: Precision) -> Vector:
+    _require(x, lambda n: n > 0, "needs a number above 0. Shift the column or drop the row")
+    return _each(Context.ln, precision, x)
+
+
+def sqrt(x: Vector, precision: Precision) -> Vector:
+    _require(x, lambda n: n >= 0, "needs a number of at least 0. Shift the column or drop the row")
+    return _each(Context.sqrt, precision, x)
+
+
+def exp(x: Vector, precision: Precision) -> Vector:
+    largest = 2.3 * limits.EXPONENT
+    problem = f"is beyond 1e±{limits.EXPONENT}. Rescale the column"
+    _require(x, lambda n: abs(n) // x.denominator < largest, problem)
+    return _each(Context.exp, precision, x)
+
+
+def divide(top: Vector, bottom: Vector, precision: Precision) -> Vector:
+    _require(bottom, bool, "divides by 0. Shift the column or drop the row")
+    if bottom.exact and bottom.smallest() == bottom.largest():
+        return top * (1 / bottom[0])
+    quotients = [a / b for a, b in zip(top, bottom, strict=True)]
+    if top.exact and bottom.exact:
+        return Vector.of(quotients, precision)
+    return Vector.rounded(quotients, precision.digits)
+
+
+def power(base: Vector, exponent: Vector, precision: Precision) -> Vector:
+    """base^exponent, which is exact when the exponents are whole."""
+    if exponent.size() * base.digits() > limits.COMPUTED_DIGITS + 100 * precision.digits:
+        raise DomainError(list(map(abs, exponent)).index(exponent.size()), TOO_LONG)
+    whole = exponent.exact and all(n % exponent.denominator == 0 for n in exponent.numerators)
+    if whole and 0 <= exponent.smallest() == exponent.largest():
+        return base ** int(exponent[0])
+    for index, (b, e) in enumerate(zip(base, exponent, strict=True)):
+        if b == 0 and e < 0:
+            raise DomainError(index, "divides by 0. Shift the column or drop the row")
+        if b < 0 and e.denominator > 1:
+            raise DomainError(index, "takes a fractional power of a negative number. Shift it")
+    if not whole:
+        return _each(lambda c, b, e: c.power(b, e) if e else Decimal(1), precision, base, exponent)
+    powers = [b ** int(e) for b, e in zip(base, exponent, strict=True)]
+    return Vector.of(powers, precision) if base.exact else Vector.rounded(powers, precision.digits)

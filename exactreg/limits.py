@@ -1,0 +1,18 @@
+"""How large an input may be. Each limit is far above what a course brings.
+
+Exact arithmetic never overflows; it only gets slower. These limits turn a wait without end
+into a quick refusal.
+"""
+
+NUMBER_DIGITS = 1000  # digits written in one number
+EXPONENT = 1000  # size of the exponent in 1e-400
+COMPUTED_DIGITS = 10_000  # digits in one value that a formula computes
+POWER = 100  # size of the power in I(x^k)
+FORMULA_LENGTH = 10_000  # characters
+NESTING = 40  # brackets, signs and powers inside one another
+TERMS = 500
+LEVELS = 500  # of one factor
+COEFFICIENTS = 500
+COLUMNS = 20_000  # of a table
+PRINTED_DIGITS = 1000  # --digits and --decimals
+WORKBOOK_BYTES = 200_000_000  # of an .xlsx file once unpacked

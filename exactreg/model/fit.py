@@ -1,0 +1,236 @@
+"""The fitted model: its coefficients, and how much of the variation it explains."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from exactreg.arithmetic.real import Number, Value, inexact
+from exactreg.arithmetic.undefined import Undefined
+from exactreg.arithmetic.values import divide, sqrt
+from exactreg.distributions import f_tail
+from exactreg.distributions.tails import NO_DF
+from exactreg.errors import listing, suggestion
+from exactreg.formula.tree import backquoted
+from exactreg.model.estimate import NO_VARIATION_LEFT, Estimate
+from exactreg.model.model import Model
+from exactreg.model.solution import Solution
+from exactreg.model.specify import specify
+from exactreg.result import Result
+
+NO_PREDICTORS = "the model has no predictors"
+CONSTANT_RESPONSE = "the response does not vary, so there is nothing to explain"
+
+
+class ByTerm(dict[str, Value]):
+    """Values by R's name for the term. A name with spaces needs no back-quotes here."""
+
+    def __missing__(self, term: str) -> Value:
+        if backquoted(term) in self:
+            return self[backquoted(term)]
+        raise KeyError(f"No term {term!r}.{suggestion(term, self)} The terms are {listing(self)}.")
+
+
+@dataclass(frozen=True)
+class Dependency:
+    """The column `term` is this combination of earlier ones, so it adds nothing to the model."""
+
+    term: str
+    combination: dict[str, Number]
+    exact: bool
+
+
+@dataclass(frozen=True)
+class Line:
+    """The sums behind a straight line. It passes through (xbar, ybar) with slope sxy/sxx."""
+
+    xbar: Number
+    ybar: Number
+    sxx: Number
+    sxy: Number
+    syy: Number
+
+    @property
+    def r(self) -> Value:
+        if self.syy == 0:
+            return Undefined(CONSTANT_RESPONSE)
+        return divide(self.sxy, sqrt(self.sxx * self.syy), "the predictor does not vary")
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Fit(Result):
+    """A least squares fit. `ssr` is the regression sum of squares and `sse` the residual one."""
+
+    model: Model = field(repr=False)
+    coefficients: tuple[Estimate, ...]
+    ssr: Value
+    sse: Value
+    sst: Value
+    ybar: Value
+    line: Line | None  # if the model is a straight line with an intercept
+    show_covariance: bool = False
+
+    @property
+    def n(self) -> int:
+        return len(self.model.frame)
+
+    @property
+    def rows(self) -> tuple[int, ...]:
+        """The number of each row that was fitted, counting from 1."""
+        return tuple(self.model.frame.rows)
+
+    @property
+    def dropped_rows(self) -> tuple[int, ...]:
+        return self.model.sample.dropped_rows
+
+    @property
+    def rank(self) -> int:
+        return self.model.solution.fit.rank
+
+    @property
+    def df_model(self) -> int:
+        return self.rank - self.model.terms.intercept
+
+    @property
+    def df_error(self) -> int:
+        return self.model.solution.fit.df_error
+
+    @property
+    def df_total(self) -> int:
+        return self.df_model + self.df_error
+
+    def _by_term(self, quantity: str) -> ByTerm:
+        return ByTerm({c.term: getattr(c, quantity) for c in self.coefficients})
+
+    @property
+    def coef(self) -> ByTerm:
+        return self._by_term("estimate")
+
+    @property
+    def se(self) -> ByTerm:
+        return self._by_term("se")
+
+    @property
+    def t(self) -> ByTerm:
+        return self._by_term("t")
+
+    @property
+    def p(self) -> ByTerm:
+        return self._by_term("p")
+
+    @property
+    def msr(self) -> Value:
+        return divide(self.ssr, self.df_model, NO_PREDICTORS)
+
+    @cached_property
+    def mse(self) -> Value:
+        return self.model.compute(lambda solution: solution.mse)
+
+    @property
+    def s(self) -> Value:
+        return sqrt(self.mse)
+
+    @property
+    def r2(self) -> Value:
+        return divide(self.ssr, self.sst, CONSTANT_RESPONSE)
+
+    @property
+    def variance_y(self) -> Value:
+        return divide(self.sst, self.df_total, NO_DF.reason)
+
+    @property
+    def adj_r2(self) -> Value:
+        return 1 - divide(self.mse, self.variance_y, CONSTANT_RESPONSE)
+
+    @property
+    def cv(self) -> Value:
+        """The coefficient of variation: s as a percentage of the mean response."""
+        return 100 * divide(self.s, self.ybar, "the mean response is 0")
+
+    @cached_property
+    def f(self) -> Value:
+        return divide(self.msr, self.mse, NO_VARIATION_LEFT)
+
+    @property
+    def p_f(self) -> Value:
+        return f_tail(self.f, self.df_model, self.model.inference.df)
+
+    @cached_property
+    def fitted(self) -> tuple[Value, ...]:
+        return self.model.compute(lambda solution: tuple(solution.fit.fitted))
+
+    @cached_property
+    def residuals(self) -> tuple[Value, ...]:
+        return self.model.compute(lambda solution: tuple(solution.fit.residuals))
+
+    @cached_property
+    def covariance(self) -> tuple[tuple[Value, ...], ...]:
+        """The covariance matrix of the coefficients, in their order."""
+        return self.model.compute(_covariance)
+
+    @cached_property
+    def dependencies(self) -> tuple[Dependency, ...]:
+        """Why each undefined coefficient is undefined."""
+        return dependencies(self.model)
+
+
+def fit(
+    formula: str | None = None, data: object = None, *, covariance: bool = False, **options: Any
+) -> Fit:
+    """Fit a linear model by least squares, in exact arithmetic.
+
+    `data` is a path, a bundled set's name, a mapping of columns, or a pandas or Polars frame.
+    The options are `weights`, `coding`, `reference`, `level` and `exact`, and those of `load`.
+    With `covariance`, printing the fit shows the covariance matrix too.
+
+    >>> fit("y ~ x", {"x": [1, 2, 3], "y": [2, 3, 7]}).coef
+    {'(Intercept)': Fraction(-1, 1), 'x': Fraction(5, 2)}
+    """
+    return replace(fit_model(specify(formula, data, **options)), show_covariance=covariance)
+
+
+def fit_model(model: Model) -> Fit:
+    return model.compute(_fit)
+
+
+def _fit(solution: Solution) -> Fit:
+    coefficients = tuple(map(solution.coefficient, range(len(solution.fit.columns))))
+    sse, sst = solution.fit.sse, solution.sst
+    return Fit(solution.model, coefficients, sst - sse, sse, sst, solution.ybar, _line(solution))
+
+
+def _line(solution: Solution) -> Line | None:
+    model, sums = solution.model, solution.fit
+    if not model.terms.intercept or len(sums.columns) != 2 or model.design.factors:
+        return None
+    xbar = sums.mean(sums.columns[1])
+    sxx = sums.column_on(1, [0]).sse
+    sxy = sums.product(1, -1) - sums.total_weight * xbar * solution.ybar
+    return Line(xbar, solution.ybar, sxx, sxy, solution.sst)
+
+
+def _covariance(solution: Solution) -> tuple[tuple[Value, ...], ...]:
+    units = [solution.unit(j) for j in range(len(solution.fit.columns))]
+    missing = {j: solution.coefficient(j).estimate for j in solution.fit.dropped}
+    return tuple(
+        tuple(
+            missing.get(i) or missing.get(j) or solution.covariance(left, right)
+            for j, right in enumerate(units)
+        )
+        for i, left in enumerate(units)
+    )
+
+
+def dependencies(model: Model) -> tuple[Dependency, ...]:
+    return model.compute(_dependencies)
+
+
+def _dependencies(solution: Solution) -> tuple[Dependency, ...]:
+    names = solution.model.design.names
+    return tuple(
+        Dependency(
+            names[j], {names[k]: b if exact else inexact(b) for k, b in combo.items()}, exact
+        )
+        for j, combo, exact in solution.fit.relations
+    )

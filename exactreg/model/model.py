@@ -1,0 +1,138 @@
+"""A formula bound to its data, which can be solved at any working precision."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import TypeVar
+
+from exactreg.arithmetic.vector import Precision, Vector
+from exactreg.data.variables import Numeric
+from exactreg.formula.design import Design, DesignColumn
+from exactreg.formula.evaluate import Evaluator
+from exactreg.formula.frame import Frame
+from exactreg.formula.terms import Terms
+from exactreg.formula.tree import Name, Node, label
+from exactreg.model.estimate import Inference
+from exactreg.model.least_squares import LeastSquares, Noise
+from exactreg.model.options import ModelOptions, confidence_level
+from exactreg.model.settle import settle, working_digits
+from exactreg.model.solution import Solution
+
+T = TypeVar("T")
+LAST_RUN_FOR_RANK = 3
+NOISE_MARGIN = 10**10  # between the rounding error that we measure and what we allow for
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The rows that a model is fitted to, and an account of the others."""
+
+    frame: Frame
+    weights: Node | None
+    dropped_rows: tuple[int, ...]  # for a missing value
+    zero_weight_rows: tuple[int, ...]
+    notes: tuple[str, ...]
+
+
+class Model:
+    def __init__(self, terms: Terms, sample: Sample, options: ModelOptions) -> None:
+        self.terms, self.sample, self.options = terms, sample, options
+        self.frame = sample.frame
+        self._evaluators: dict[int, Evaluator] = {}
+        self._matrices: dict[int, list[Vector]] = {}
+        self._solutions: dict[int, Solution] = {}
+        self.design = Design(terms, self.evaluator(0), options.coding, options.reference)
+        weights = self._weights(0)
+        self.is_exact = all(c.exact for c in self._matrix(0)) and (weights is None or weights.exact)
+
+    @property
+    def response(self) -> str:
+        return label(self.terms.response)
+
+    @property
+    def formula(self) -> str:
+        """The formula with its terms written out."""
+        terms = [":".join(term) for term in self.terms.terms] or ["1"]
+        return f"{self.response} ~ {' + '.join(terms if self.terms.intercept else ['0', *terms])}"
+
+    @cached_property
+    def inference(self) -> Inference:
+        return Inference(self.solution.fit.df_error, confidence_level(self.options.level))
+
+    @property
+    def solution(self) -> Solution:
+        """For what does not depend on the working precision, such as the rank."""
+        return self.solve(self._first_run)
+
+    def compute(self, procedure: Callable[[Solution], T]) -> T:
+        """A procedure's result: exact if it can be, and otherwise with every digit settled."""
+        if self.is_exact:
+            result = procedure(self.solution)
+            if not self.solution.has_rounded:
+                return result
+        return settle(lambda run: procedure(self.solve(run)), self._first_run, self.is_exact)
+
+    def evaluator(self, run: int) -> Evaluator:
+        if run not in self._evaluators:
+            precision = Precision(working_digits(run), self.options.exact)
+            self._evaluators[run] = Evaluator(self.frame, precision)
+        return self._evaluators[run]
+
+    def solve(self, run: int) -> Solution:
+        if run not in self._solutions:
+            if self.is_exact and run > 0:
+                fit = self.solve(0).fit
+            else:
+                *columns, y = self._matrix(run)
+                fit = LeastSquares(columns, y, self._weights(run), self._noise(run))
+            self._solutions[run] = Solution(self, run, fit)
+        return self._solutions[run]
+
+    def _weights(self, run: int) -> Vector | None:
+        node = self.sample.weights
+        return None if node is None else self.evaluator(run).numbers(node)
+
+    def _matrix(self, run: int) -> list[Vector]:
+        """The columns of X, and then y."""
+        if run not in self._matrices:
+            data = self.evaluator(run)
+            self._matrices[run] = [*self.design.matrix(data), data.numbers(self.terms.response)]
+        return self._matrices[run]
+
+    def _noise(self, run: int) -> list[Noise]:
+        """Rounding error is measured between the first two runs, and falls with the digits."""
+        fall = Fraction(NOISE_MARGIN, 10 ** (working_digits(run) - working_digits(0)))
+        given = [*map(self._float_noise, self.design.columns), Noise()]
+        return [
+            noise._replace(rounding=(column - self._matrix(1)[j]).size() * fall)
+            if not column.exact
+            else noise
+            for j, (column, noise) in enumerate(zip(self._matrix(0), given, strict=True))
+        ]
+
+    def _float_noise(self, column: DesignColumn) -> Noise:
+        match [self.design.variables[part.variable] for part in column.parts if not part.codes]:
+            case []:
+                return Noise(as_given=True)
+            case [Name(_, name)] if isinstance(variable := self.frame.variables[name], Numeric):
+                return Noise(floats=variable.float_error, as_given=True)
+        return Noise()
+
+    @cached_property
+    def _first_run(self) -> int:
+        """The first run with enough digits to find the rank.
+
+        A remainder that looks like rounding error is a real dependency only if it goes on
+        looking so as the precision is raised.
+        """
+        if self.is_exact:
+            return 0
+        for run in range(LAST_RUN_FOR_RANK):
+            dependent = self.solve(run).fit.dependent
+            later = (run + 1, run + 2) if dependent else (run + 1,)
+            if all(self.solve(other).fit.dependent == dependent for other in later):
+                return run
+        return LAST_RUN_FOR_RANK

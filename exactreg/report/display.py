@@ -1,0 +1,127 @@
+"""How values appear in a document: rounded once, with the exact form beside them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from exactreg.arithmetic.bounds import magnitude
+from exactreg.arithmetic.numerals import integer_text, plain_text, repeating, terminating
+from exactreg.arithmetic.real import Approx, Value
+from exactreg.arithmetic.root import Root
+from exactreg.arithmetic.rounding import Rounding
+from exactreg.arithmetic.undefined import Undefined
+from exactreg.arithmetic.values import exact_text
+from exactreg.report.document import Inline, Math, Numeral, Over, Repeating, Sqrt
+
+SHORT = 14  # digits in an exact form that can be taken in at a glance
+LONG = 60  # digits in one too long for a table or an equation
+INEXACT = "†"
+
+
+@dataclass
+class Display:
+    """The reader's choices. It also collects the footnotes that the values shown call for."""
+
+    rounding: Rounding = field(default_factory=Rounding)
+    always_exact: bool = False
+    show_repeating: bool = False
+    style: str | None = None
+    _reasons: dict[str, None] = field(default_factory=dict)
+    _long_forms: dict[str, int] = field(default_factory=dict)
+    _any_inexact: bool = False
+
+    def decimal(self, value: Value) -> Inline:
+        """The rounded value, with no mark."""
+        if isinstance(value, Undefined):
+            self._reasons[value.reason] = None
+            return "undefined"
+        parts = repeating(value) if self.show_repeating and isinstance(value, Fraction) else None
+        if parts and parts[1]:
+            return Repeating(*parts)
+        return Numeral(self.rounding.text(value))
+
+    def text(self, value: Value) -> str:
+        """The rounded value, for use in a sentence."""
+        return "undefined" if isinstance(value, Undefined) else self.rounding.text(value)
+
+    def mark(self, *values: Value) -> str:
+        """The sign that any of these values is not exact."""
+        inexact = any(isinstance(value, Approx) for value in values)
+        self._any_inexact |= inexact
+        return INEXACT if inexact else ""
+
+    def exact(self, value: Value) -> Inline | None:
+        """The fraction or root, if there is one and it is to be shown."""
+        if not isinstance(value, Fraction | Root):
+            return None
+        if _digits(value) <= SHORT:
+            return typeset(value)
+        ends = isinstance(value, Fraction) and _digits(value) <= LONG and terminating(value)
+        if ends and isinstance(value, Fraction) and len(text := plain_text(value)) <= SHORT + 4:
+            return Numeral(text)
+        if not self.always_exact:
+            return None
+        if _digits(value) <= LONG:
+            return typeset(value)
+        number = self._long_forms.setdefault(str(exact_text(value)), len(self._long_forms) + 1)
+        return f"[{number}]"
+
+    def best(self, value: Value) -> Inline:
+        """The exact form if it is shown, and otherwise the decimal."""
+        return self.exact(value) or self.decimal(value)
+
+    def is_whole_story(self, value: Value) -> bool:
+        """Whether the decimal is the value itself, with nothing rounded away."""
+        return isinstance(value, Fraction) and (
+            isinstance(self.decimal(value), Repeating)
+            or Fraction(self.rounding.apply(value)) == value
+        )
+
+    def both(self, value: Value) -> Inline:
+        """`-4/11 ≈ -0.363636`, or as much of that as there is."""
+        exact, decimal = self.exact(value), self.decimal(value)
+        if exact is None or exact == decimal:
+            return [decimal, self.mark(value)]
+        return Math([exact, " = " if self.is_whole_story(value) else " ≈ ", decimal])
+
+    def footnotes(self) -> Iterator[str]:
+        """What the values shown so far need said about them."""
+        for reason in self._reasons:
+            yield f"Undefined: {reason}."
+        if self._any_inexact:
+            yield (
+                f"{INEXACT} Has no exact form here, but every digit shown is right. "
+                "All other numbers are exact values, rounded only for printing."
+            )
+        for form, number in self._long_forms.items():
+            yield f"[{number}] = {form}"
+
+
+def _digits(value: Fraction | Root) -> int:
+    """How many digits it takes to write the value exactly."""
+    parts = [value] if isinstance(value, Fraction) else [value.rational, value.square]
+    rough = sum(magnitude(part.numerator) + magnitude(part.denominator) for part in parts)
+    return rough if rough > 3 * LONG else len(re.sub(r"\D", "", str(exact_text(value))))
+
+
+def typeset(value: Fraction | Root) -> Inline:
+    """An exact value as a fraction or a root."""
+    if isinstance(value, Fraction):
+        if value.denominator == 1:
+            return Numeral(integer_text(value.numerator))
+        fraction = Over(*(Numeral(integer_text(abs(n))) for n in value.as_integer_ratio()))
+        return ["-", fraction] if value < 0 else fraction
+    p, m, q = value.over_one_denominator()
+    radical = Sqrt(typeset(m))
+    if p == 0:
+        return radical if value.side > 0 else ["-", radical]
+    top: Inline = [typeset(Fraction(p)), " + " if value.side > 0 else " - ", radical]
+    return top if q == 1 else Over(top, typeset(Fraction(q)))
+
+
+def percent(share: Fraction) -> str:
+    """A confidence level as a heading: `95%`."""
+    return f"{plain_text(100 * share)}%"

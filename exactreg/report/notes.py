@@ -1,0 +1,97 @@
+"""What a reader should know about how a model was set up, in plain words."""
+
+from collections.abc import Iterable, Iterator
+
+from exactreg.data.variables import Numeric
+from exactreg.errors import counted, listing
+from exactreg.formula.design import INTERCEPT
+from exactreg.formula.tree import backquoted, label, names_in
+from exactreg.model.fit import Dependency, dependencies
+from exactreg.model.model import Model
+from exactreg.report.display import Display
+from exactreg.report.document import Block, Bullets, Heading, Name
+from exactreg.report.equations import Summand, signed_sum
+from exactreg.report.formats.plain import plain
+
+
+def title(model: Model, what: str = "") -> str:
+    formula = model.formula if len(model.formula) <= 200 else f"{model.formula[:197]}..."
+    return f"{what}{formula}  ({counted(len(model.frame), 'row')} of {model.frame.source})"
+
+
+def rows_named(rows: Iterable[int]) -> str:
+    numbers = list(rows)
+    return f"row{'s' * (len(numbers) > 1)} {listing(numbers, most=20)}"
+
+
+def model_notes(model: Model, show: Display) -> list[str]:
+    sample = model.sample
+    notes = [*sample.notes, *_variables(model)]
+    if sample.dropped_rows:
+        notes.append(f"Dropped for a missing value: {rows_named(sample.dropped_rows)}.")
+    if sample.weights is not None:
+        notes.append(f"Rows are weighted by {label(sample.weights)}; so are all sums and means.")
+    if sample.zero_weight_rows:
+        notes.append(f"Not counted, with weight 0: {rows_named(sample.zero_weight_rows)}.")
+    notes += (_dependency(dependency, show) for dependency in dependencies(model))
+    if not model.is_exact:
+        notes.append(
+            "A column or the weights could not be held exactly, so the results are not exact. "
+            "They were recomputed with more and more digits until those shown stayed put."
+        )
+    return notes
+
+
+def closing(show: Display, notes: Iterable[str]) -> Iterator[Block]:
+    """The last section of every document. It must come after all values have been shown."""
+    if items := [*notes, *show.footnotes()]:
+        yield Heading("Notes")
+        yield Bullets(list(items))
+
+
+def _variables(model: Model) -> Iterator[str]:
+    """How each column was read."""
+    design = model.design
+    numeric = {n: v for n, v in model.frame.variables.items() if isinstance(v, Numeric)}
+
+    def only_as_factor(name: str) -> bool:
+        uses = [
+            variable
+            for variable, node in design.variables.items()
+            if any(column.name == name for column in names_in(node))
+        ]
+        return bool(uses) and all(variable in design.factors for variable in uses)
+
+    numbers = [
+        backquoted(name) + (f" [{v.unit}]" if v.unit not in (None, name) else "")
+        for name, v in numeric.items()
+        if not v.is_date and not only_as_factor(name)
+    ]
+    if numbers:
+        yield f"Read as numbers: {listing(numbers, most=30)}."
+    if dates := [backquoted(name) for name, v in numeric.items() if v.is_date]:
+        yield f"Read as dates, in days since 1970-01-01: {listing(dates)}."
+    for factor, levels in design.factors.items():
+        parts = [p for c in design.columns for p in c.parts if p.variable == factor]
+        if any(part.codes and part.codes[0] == 1 and min(part.codes) == 0 for part in parts):
+            role = "each level has a column of its own"
+        elif design.coding == "effect":
+            role = f"under effect coding, columns are numbered in that order and {levels[-1]} is -1"
+        else:
+            role = f"the reference is {levels[0]}"
+        yield f"{factor} is a factor with levels {listing(levels, most=30)}; {role}."
+
+
+def _dependency(dependency: Dependency, show: Display) -> str:
+    summands: list[Summand] = [
+        (value, None if name == INTERCEPT else Name(name))
+        for name, value in dependency.combination.items()
+    ]
+    shown = all(show.exact(value) for value in dependency.combination.values())
+    relation = "=" if shown else "≈"
+    exactly = "" if dependency.exact else " to within rounding error"
+    return (
+        f"{dependency.term} {relation} {plain(signed_sum(summands, show.best))} in every row"
+        f"{exactly}, so it adds nothing: its coefficient is undefined and it uses no degree of "
+        "freedom."
+    )

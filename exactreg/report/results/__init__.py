@@ -1,0 +1,1 @@
+"""What each kind of result says, as a neutral document: one module for each."""
