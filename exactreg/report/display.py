@@ -16,7 +16,8 @@ from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import exact_text
 from exactreg.report.document import Inline, Math, Numeral, Over, Repeating, Sqrt
 
-SHORT = 14  # digits in an exact form that can be taken in at a glance
+TINY = 5  # digits in a fraction that is worth showing even beside a decimal that ends
+SHORT = 12  # digits in an exact form that can be taken in at a glance
 LONG = 60  # digits in one too long for a table or an equation
 INEXACT = "†"
 
@@ -57,15 +58,14 @@ class Display:
         """The fraction or root, if there is one and it is to be shown."""
         if not isinstance(value, Fraction | Root):
             return None
-        if _digits(value) <= SHORT:
+        digits = _digits(value)
+        if digits <= (LONG if self.always_exact else TINY):
             return typeset(value)
-        ends = isinstance(value, Fraction) and _digits(value) <= LONG and terminating(value)
-        if ends and isinstance(value, Fraction) and len(text := plain_text(value)) <= SHORT + 4:
-            return Numeral(text)
         if not self.always_exact:
-            return None
-        if _digits(value) <= LONG:
-            return typeset(value)
+            ends = isinstance(value, Fraction) and digits <= LONG and terminating(value)
+            if ends and len(text := format(ends, "f")) <= min(digits + 1, SHORT + 4):
+                return Numeral(text)
+            return typeset(value) if digits <= SHORT else None
         number = self._long_forms.setdefault(str(exact_text(value)), len(self._long_forms) + 1)
         return f"[{number}]"
 

@@ -46,8 +46,12 @@ _STYLE = """<style>
 .exactreg .equation { display: grid; grid-template-columns: auto auto 1fr; gap: 0.6em 0.4em; }
 .exactreg .equation { align-items: baseline; margin: 0.8em 0; padding: 0.2em 0 0.2em 1em; }
 .exactreg .equation math { margin: 0.15em 0; }
+.exactreg .bar { border-top: 0.06em solid; padding-top: 0.12em; }
+.exactreg .hat { margin-bottom: -0.55em; }
 .exactreg img { max-width: 100%; }
-@media print { .exactreg tr, .exactreg .equation, .exactreg img { break-inside: avoid; } }
+@media print { .exactreg tr, .exactreg .equation, .exactreg .bar { border-top: 0.06em solid; padding-top: 0.12em; }
+.exactreg .hat { margin-bottom: -0.55em; }
+.exactreg img { break-inside: avoid; } }
 </style>"""
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -61,7 +65,6 @@ _PAGE = """<!DOCTYPE html>
 </body>
 </html>
 """
-_ACCENTS = {"bar": "¯", "hat": "^"}
 _OPERATOR = re.compile(r"\s*([-−+=≈·×±<>≤≥≠Σ/,′])\s*")
 
 
@@ -143,7 +146,7 @@ def _math(node: Inline) -> str:
             power = re.sub(r"^\+?(−?)0*(?=\d)", r"\1", exponent)
             return f"<mn>{mantissa}</mn><mo>×</mo><msup><mn>10</mn><mn>{power}</mn></msup>"
         case Repeating(head, cycle):
-            return f'{_math(Numeral(head))}<mn style="text-decoration: overline">{cycle}</mn>'
+            return f'{_math(Numeral(head))}<mn class="bar">{cycle}</mn>'
         case Name(text) | Phantom(text):
             return _words(text)
         case Symbol():
@@ -173,9 +176,10 @@ def _words(text: str) -> str:
 
 def _symbol(symbol: Symbol) -> str:
     written = f"<mi>{_text(symbol.base)}</mi>"
-    if symbol.accent:
-        accent = f'<mo stretchy="false">{_ACCENTS[symbol.accent]}</mo>'
-        written = f'<mover accent="true">{written}{accent}</mover>'
+    if symbol.accent == "bar":  # a rule, since the accent is missing from some fonts
+        written = f'<mrow class="bar">{written}</mrow>'
+    elif symbol.accent:
+        written = f'<mover><mrow>{written}</mrow><mtext class="hat">^</mtext></mover>'
     if symbol.sub:
         written = f"<msub>{written}{_words(symbol.sub)}</msub>"
     return f"<msup>{written}{_group(symbol.sup)}</msup>" if symbol.sup else written
