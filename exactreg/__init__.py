@@ -18,8 +18,17 @@ if TYPE_CHECKING:
     from exactreg.data.bundled import datasets as datasets
     from exactreg.data.sources import load as load
     from exactreg.errors import InputError as InputError
+    from exactreg.model.anova import anova as anova
+    from exactreg.model.correlation import correlation as correlation
+    from exactreg.model.diagnostics import diagnose as diagnose
     from exactreg.model.fit import Fit as Fit
     from exactreg.model.fit import fit as fit
+    from exactreg.model.groups import groups as groups
+    from exactreg.model.hypothesis import test as test
+    from exactreg.model.prediction import predict as predict
+    from exactreg.model.three_lines import lines as lines
+    from exactreg.model.ttest import ttest as ttest
+    from exactreg.report.plots import plot as plot
 
 __version__ = "0.1.0"
 
@@ -33,6 +42,15 @@ _HOMES = {
     "Undefined": "arithmetic.undefined",
     "datasets": "data.bundled",
     "fit": "model.fit",
+    "anova": "model.anova",
+    "test": "model.hypothesis",
+    "predict": "model.prediction",
+    "diagnose": "model.diagnostics",
+    "groups": "model.groups",
+    "ttest": "model.ttest",
+    "correlation": "model.correlation",
+    "lines": "model.three_lines",
+    "plot": "report.plots",
     "load": "data.sources",
     "to_sympy": "arithmetic.values",
 }

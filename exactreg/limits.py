@@ -14,5 +14,7 @@ TERMS = 500
 LEVELS = 500  # of one factor
 COEFFICIENTS = 500
 COLUMNS = 20_000  # of a table
+GROUPS = 60  # combinations of levels that `groups` compares
+POINTS = 10_000  # combinations of values typed after --at
 PRINTED_DIGITS = 1000  # --digits and --decimals
 WORKBOOK_BYTES = 200_000_000  # of an .xlsx file once unpacked

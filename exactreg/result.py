@@ -16,7 +16,8 @@ class Result:
     def render(self, format: str = "text", **options: Any) -> str:
         """The result as text, markdown, latex, html or json.
 
-        Options: `digits`, `decimals`, `half_even`, `exact`, `repeating`, `ascii` and `style`.
+        Options: `digits`, `decimals`, `half_even`, `exact`, `repeating`, `ascii`, `style`,
+        and `plots=False` to leave the plots out of HTML.
         """
         return str(_report().render(self, format, **options))
 

@@ -100,6 +100,12 @@ class Rounding:
         return self._round(Decimal(0) if bounds.holds_zero else tie)
 
 
+def general(value: Number, digits: int) -> str:
+    """As C's %g writes it, which is how R labels things: no trailing zeros."""
+    short = Rounding(digits, half_even=True).apply(value).normalize(context())
+    return format(short, "f") if -5 < short.adjusted() < digits else scientific(short)
+
+
 def scientific(value: Decimal) -> str:
     """`1.50e-07`: every digit of the decimal, and an exponent of at least two digits."""
     mantissa, _, exponent = format(value, "e").partition("e")

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 import sys
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, compress, repeat
-from math import lcm
+from math import gcd, lcm
 from operator import add, mul
 
-from exactreg.arithmetic.bounds import magnitude, scaled_divmod
+from exactreg.arithmetic.bounds import magnitude
 
 # Fractions such as 1/x have a shared denominator that grows with every row. Past this many
 # digits they are rounded to the working precision, unless the exact value was asked for.
@@ -69,21 +69,29 @@ class Vector:
     @staticmethod
     def of(values: Sequence[Fraction], precision: Precision | None = None) -> Vector:
         """Put fractions over their least common denominator, or round them if it is too long."""
-        shared = 1
-        for denominator in {value.denominator for value in values}:
-            shared = lcm(shared, denominator)
-            too_long = magnitude(shared) > LONGEST_DENOMINATOR
-            if too_long and precision and not precision.keep_fractions:
-                return Vector.rounded(values, precision.digits)
-        return Vector(compact([v.numerator * (shared // v.denominator) for v in values]), shared)
+        return Vector._of_pairs([value.as_integer_ratio() for value in values], precision)
 
     @staticmethod
     def rounded(values: Sequence[Fraction], digits: int) -> Vector:
-        """The values to enough places that even the smallest keeps `digits` digits."""
-        smallest = min((magnitude(v.numerator, v.denominator) for v in values if v), default=0)
-        places = max(digits + 1 - smallest, 0)
-        numerators = [scaled_divmod(v.numerator, v.denominator, places)[0] for v in values]
-        return Vector(numerators, 10**places, exact=False)
+        return Vector._round_pairs([value.as_integer_ratio() for value in values], digits)
+
+    @staticmethod
+    def _of_pairs(pairs: Sequence[tuple[int, int]], precision: Precision | None) -> Vector:
+        shared = 1
+        for top, bottom in pairs:
+            if shared * top % bottom:
+                shared = lcm(shared, bottom // gcd(top, bottom))
+                too_long = magnitude(shared) > LONGEST_DENOMINATOR
+                if too_long and precision and not precision.keep_fractions:
+                    return Vector._round_pairs(pairs, precision.digits)
+        return Vector(compact([top * shared // bottom for top, bottom in pairs]), shared)
+
+    @staticmethod
+    def _round_pairs(pairs: Sequence[tuple[int, int]], digits: int) -> Vector:
+        """The quotients to enough places that even the smallest keeps `digits` digits."""
+        smallest = min((magnitude(top, bottom) for top, bottom in pairs if top), default=0)
+        scale = 10 ** max(digits + 1 - smallest, 0)
+        return Vector([top * scale // bottom for top, bottom in pairs], scale, exact=False)
 
     @staticmethod
     def constant(value: Fraction | int, length: int) -> Vector:
@@ -108,6 +116,9 @@ class Vector:
     def select(self, keep: Iterable[object]) -> Vector:
         """The rows at which `keep` is true."""
         return self._like(compress(self.numerators, keep), self.denominator)
+
+    def at(self, indexes: Iterable[int]) -> Vector:
+        return self._like(map(self.numerators.__getitem__, indexes), self.denominator)
 
     def over(self, denominator: int) -> Iterable[int]:
         """The numerators for a denominator that is a multiple of the present one."""
@@ -146,8 +157,30 @@ class Vector:
     def __pow__(self, power: int) -> Vector:
         return self._like(map(pow, self.numerators, repeat(power)), self.denominator**power)
 
+    def divided_by(self, other: Vector, precision: Precision) -> Vector:
+        """Row by row. The quotients are rounded if either side was, or if they are too long."""
+        tops = map(mul, self.numerators, repeat(other.denominator))
+        pairs = list(zip(tops, map(mul, other.numerators, repeat(self.denominator)), strict=True))
+        if self.exact and other.exact:
+            return Vector._of_pairs(pairs, precision)
+        return Vector._round_pairs(pairs, precision.digits)
+
+    def totals_by(self, groups: Iterable[Hashable]) -> Vector:
+        """The total of each group, in the order that the groups first appear."""
+        totals: dict[Hashable, int] = {}
+        for group, numerator in zip(groups, self.numerators, strict=True):
+            totals[group] = totals.get(group, 0) + numerator
+        return self._like(totals.values(), self.denominator)
+
+    def floats(self) -> list[float]:
+        """For drawing and ranking, never for results."""
+        return [numerator / self.denominator for numerator in self.numerators]
+
     def total(self) -> Fraction:
         return Fraction(sum(self.numerators), self.denominator)
+
+    def mean(self) -> Fraction:
+        return self.total() / len(self)
 
     def dot(self, other: Vector) -> Fraction:
         total = dot(self.numerators, other.numerators)

@@ -10,6 +10,15 @@ from exactreg.errors import InputError, quoted, suggestion
 
 COMMANDS = {
     "fit": "fit a linear model by least squares",
+    "anova": "share out the sum of squares among the terms; test lack of fit",
+    "test": "test hypotheses about coefficients, or a full against a reduced model",
+    "predict": "predict the mean and a new individual, with intervals",
+    "diagnose": "residuals, leverage, influence and checks of the assumptions",
+    "plot": "draw the fit or its diagnostics",
+    "groups": "a factor's coding, group means and pairwise differences",
+    "ttest": "the pooled and the matched t test",
+    "correlation": "test a correlation, and give its interval",
+    "lines": "y on x, x on y and the major axis; score a line guessed by eye",
     "datasets": "list the bundled data sets",
 }
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
@@ -33,7 +42,7 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _usage() -> str:
-    commands = "".join(f"  {name:<10}{purpose}\n" for name, purpose in COMMANDS.items())
+    commands = "".join(f"  {name:<13}{purpose}\n" for name, purpose in COMMANDS.items())
     return (
         "usage: exactreg COMMAND ...\n\n"
         "Linear regression in exact arithmetic. Every digit it prints is right.\n\n"

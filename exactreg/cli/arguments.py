@@ -26,8 +26,8 @@ class Parser(argparse.ArgumentParser):
         raise InputError(f"{message[0].upper()}{message[1:]}. See `{self.prog} --help`.")
 
     def read(self, words: list[str]) -> Arguments:
-        # argparse would take the -1 in `--x -1,2,3` for an option, but not after a space.
-        words = [f" {word}" if re.match(r"-[0-9.]", word) else word for word in words]
+        # argparse would take `-1,2,3` or `-x=1` for an option, but not after a space.
+        words = [f" {w}" if re.match(r"-[0-9.(]|-[^-o].*[=<>]", w) else w for w in words]
         arguments, unknown = self.parse_known_intermixed_args(words)
         if unknown:
             options = re.findall(r"--[a-z-]+", self.format_help())
@@ -38,8 +38,11 @@ class Parser(argparse.ArgumentParser):
         return arguments
 
 
-def add_model_arguments(parser: Parser, more: str = "") -> None:
-    """DATA and FORMULA, and the options for reading the one and fitting the other."""
+def add_model_arguments(parser: Parser, more: str = "", plain: bool = False) -> None:
+    """DATA and FORMULA, and the options for reading the one and fitting the other.
+
+    A `plain` procedure takes no weights, coding or robust errors.
+    """
     parser.usage = f"%(prog)s DATA [FORMULA] {more}[options]"
     parser.add_argument(
         "words",
@@ -53,10 +56,13 @@ def add_model_arguments(parser: Parser, more: str = "") -> None:
     data("--y", metavar="2,4,5", help="typed values of y, in place of DATA")
     add_reading_arguments(data)
     model = parser.add_argument_group("model").add_argument
-    model("--weights", metavar="COLUMN", help="weight the rows by a column, or by 1/x and the like")
-    model("--coding", metavar="treatment|effect", help="how factors are coded (treatment)")
-    model("--reference", metavar="FACTOR=LEVEL", action="append", help="the level to put first")
     model("--level", metavar="0.95", help="the confidence level of intervals")
+    model("--reference", metavar="FACTOR=LEVEL", action="append", help="the level to put first")
+    if not plain:
+        model("--coding", metavar="treatment|effect", help="how factors are coded (treatment)")
+        model("--weights", metavar="COLUMN", help="weight rows by a column, or by 1/x and the like")
+        model("--robust", metavar="HC0|HC1|HC2|HC3", help="allow for unequal variances")
+        model("--cluster", metavar="COLUMN", help="allow for errors correlated within groups")
 
 
 def add_reading_arguments(add: Any) -> None:
@@ -87,9 +93,14 @@ def typed_values(text: str) -> list[str]:
     text = text.strip().strip("[]").rstrip(",; ")
     if ";" in text:
         return text.split(";")
-    if re.search(r",\s", text) or not re.search(r"\d\s+\S", text):
-        return text.split(",")
-    return text.split()
+    if not re.search(r",\s", text) and re.search(r"\d\s+[^\s,]", text):
+        return text.split()
+    if re.search(r",0\d", text) or (re.search(r"\d,\d", text) and re.search(r",\s", text)):
+        raise InputError(
+            f"In {quoted(text)} a comma may be inside a number or between two. "
+            "Separate the values with semicolons."
+        )
+    return text.split(",")
 
 
 def model_inputs(arguments: Arguments) -> tuple[str | None, object, list[str]]:
@@ -124,7 +135,16 @@ def only_model_inputs(arguments: Arguments) -> tuple[str | None, object]:
     return formula, data
 
 
+def add_alternative(parser: Parser) -> None:
+    parser.add_argument("--alternative", metavar="greater|less", help="make the test one-sided")
+
+
+def chosen(arguments: Arguments, *names: str) -> dict[str, Any]:
+    """Those of the named options that have a value."""
+    return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
+
+
 def model_options(arguments: Arguments) -> dict[str, Any]:
     names = [field.name for options in (ReadOptions, ModelOptions) for field in fields(options)]
-    options = {name: getattr(arguments, name, None) for name in names}
-    return options | {"reference": assignments(arguments.reference or [], "--reference", "group=a")}
+    reference = assignments(arguments.reference or [], "--reference", "group=a")
+    return chosen(arguments, *names) | {"reference": reference}

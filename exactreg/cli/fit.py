@@ -10,6 +10,7 @@ from exactreg.cli.arguments import (
     Arguments,
     Parser,
     add_model_arguments,
+    chosen,
     model_options,
     only_model_inputs,
 )
@@ -22,9 +23,10 @@ def add_arguments(parser: Parser) -> None:
     add = add_output_arguments(parser)
     add("--style", metavar="r|sas", help="lay the fit out as summary(lm()) or PROC REG does")
     add("--covariance", action="store_true", help="show the coefficients' covariance matrix")
+    add("--explain", action="store_true", help="say in a sentence what each coefficient means")
 
 
 def run(arguments: Arguments) -> int:
     formula, data = only_model_inputs(arguments)
-    result = fit(formula, data, covariance=arguments.covariance, **model_options(arguments))
-    return show(result, arguments)
+    own = chosen(arguments, "covariance", "explain")
+    return show(fit(formula, data, **own, **model_options(arguments)), arguments)

@@ -5,7 +5,7 @@ import sys
 from typing import Any, TextIO
 
 from exactreg import report
-from exactreg.cli.arguments import Arguments, Parser
+from exactreg.cli.arguments import Arguments, Parser, chosen
 from exactreg.errors import InputError
 from exactreg.report.formats.plain import printable, to_ascii
 from exactreg.result import Result
@@ -21,6 +21,7 @@ def add_output_arguments(parser: Parser) -> Any:
     add("--exact", action="store_true", help="show every fraction and root, however long")
     add("--repeating", action="store_true", help="write repeating decimals as 0.(36)")
     add("--ascii", action="store_true", help="write text without mathematical symbols")
+    add("--no-plots", dest="plots", action="store_false", help="leave the plots out of HTML")
     return add
 
 
@@ -38,8 +39,8 @@ def refuse_to_overwrite_input(arguments: Arguments) -> None:
 
 
 def show(result: Result, arguments: Arguments) -> int:
-    names = ("digits", "decimals", "half_even", "exact", "repeating", "ascii", "style")
-    options = {name: getattr(arguments, name) for name in names if hasattr(arguments, name)}
+    names = ("digits", "decimals", "half_even", "exact", "repeating", "ascii", "style", "plots")
+    options = chosen(arguments, *names)
     if arguments.output not in (None, "-"):
         refuse_to_overwrite_input(arguments)
         result.save(arguments.output, format=arguments.format, **options)

@@ -81,14 +81,36 @@ class _Cells:
         if self.column.levels is not None:
             return self._factor()
         words = [cell for cell in self.distinct if not is_number(cell)]
-        if not words:
+        unreadable = self._part_dates_or_times()
+        if not words and not unreadable:
             return self._numbers()
         if as_factor:
             return self._factor()
+        if unreadable:
+            raise self._error(
+                self.distinct[0],
+                f"looks like {unreadable}. Write whole dates as 2024-03-31 and other values as "
+                f"decimals, or write factor({self.name}) in the formula if these are categories.",
+            )
         if all(map(is_date, self.distinct)):
             return self._dates()
         self._refuse_mixture(words)
         return self._factor()
+
+    def _part_dates_or_times(self) -> str | None:
+        """What every cell looks like, if that is neither a number nor a whole date."""
+
+        def every(pattern: str) -> bool:
+            return bool(self.distinct) and all(re.fullmatch(pattern, c) for c in self.distinct)
+
+        if every(r"(-?\d+ days?,? )?\+?\d+:\d\d(:\d\d(\.\d+)?)?( ?[AaPp][Mm])?"):
+            return "a time"
+        day_and_month = every(r"[0-3]?\d/[0-3]?\d") and any(
+            re.search(r"^0\d|/0|/1$", cell) for cell in self.distinct
+        )
+        if day_and_month or every(r"\d\d?/(19|20)\d\d|(19|20)\d\d/\d{1,4}"):
+            return "part of a date rather than a fraction"
+        return None
 
     def _row(self, cell: str) -> int:
         return next(row for row, raw in enumerate(self.column, 1) if self.tidied[raw] == cell)
@@ -199,7 +221,7 @@ class _Cells:
         return Vector(compact([value or 0 for value in rows]), distinct.denominator), missing
 
     def _factor(self) -> Categorical:
-        if self.column.levels is None:
+        if not self.column.levels:
             spelling = self._spellings()
             levels = sorted(set(spelling.values()), key=_level_order)
         else:

@@ -27,22 +27,32 @@ def read_delimited(
         raise InputError(f"--separator must be one character, tab or space: {quoted(separator)}.")
     if head and (declared := re.fullmatch(r'"?sep=([^"\n])"?\n', head[0], re.IGNORECASE)):
         separator, head[0] = separator or declared[1], "\n"
-    fence = next((i for i, line in enumerate(head) if line.startswith(_FENCES)), None)
-    if fence is not None:
-        fenced = takewhile(
-            lambda line: not line.startswith(_FENCES), chain(head[fence + 1 :], lines)
-        )
-        head, lines = ["\n"] * (fence + 1) + list(islice(fenced, HEAD_ROWS)), fenced
+    if any(line.startswith(_FENCES) for line in head):
+        lines = ("\n" if line.startswith(_FENCES) else line for line in chain(head, lines))
+        head = list(islice(lines, HEAD_ROWS))
 
     present = [s for s in _SEPARATORS if s == "\t" or any(s in line for line in head)]
-    candidates = [separator] if separator else present
-    best = max((_try(head, s, wanted) for s in candidates), key=lambda trial: trial.merit)
-    rows = _strict_rows(name, chain(head, lines), best.separator)
+    trials = (
+        _try(variant, each, wanted)
+        for each in ([separator] if separator else present)
+        for variant in _with_and_without_hash(head)
+    )
+    best = max(trials, key=lambda trial: trial.merit)
+    rows = _strict_rows(name, chain(best.head, lines), best.separator)
     return table_from_rows(name, rows, options, wanted, best.row_names, best.separator[0] == " ")
+
+
+def _with_and_without_hash(head: list[str]) -> Iterator[list[str]]:
+    """NumPy and gnuplot write the header as the last comment: `# x y`."""
+    yield head
+    last = len(list(takewhile(lambda line: line.startswith("#"), head))) - 1
+    if last >= 0:
+        yield [*head[:last], head[last].lstrip("# "), *head[last + 1 :]]
 
 
 class _Trial(NamedTuple):
     merit: tuple[bool, ...]
+    head: list[str]
     separator: str
     row_names: bool
 
@@ -52,7 +62,7 @@ def _try(head: list[str], separator: str, wanted: Sequence[str]) -> _Trial:
     try:
         rows = list(_split(head, separator, strict=False))
     except csv.Error:
-        return _Trial((), separator, False)
+        return _Trial((), head, separator, False)
     layout = find_layout(rows, wanted)
     body = [row for row in rows[layout.first_data :] if any(row)]
     header = None if layout.header is None or not rows else rows[layout.header]
@@ -66,9 +76,11 @@ def _try(head: list[str], separator: str, wanted: Sequence[str]) -> _Trial:
     )
     filled = max((j for row in body[-1:] for j, cell in enumerate(row, 1) if cell), default=0)
     fits = header is None or row_names or min(filled, layout.width) <= len(header)
+    if separator == ",":  # it would cut `1,5 2,5` into 1, `5 2` and 5
+        fits &= not any(re.fullmatch(r"\d+\s+-?\d{1,2}|\d+\s\s+-?\d+", c) for c in chain(*body))
     even = separator[0] != " " or all(len(row) == len(header or row) + row_names for row in body)
-    merit = (layout.has_numbers, fits and layout.header_is_words, even, layout.width > 1)
-    return _Trial(merit, separator, row_names)
+    merit = (layout.names_found, layout.has_numbers, fits, even, layout.width > 1, bool(header))
+    return _Trial(merit, head, separator, row_names)
 
 
 def _split(lines: Iterable[str], separator: str, strict: bool) -> Iterator[Row]:

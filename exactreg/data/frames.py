@@ -10,6 +10,7 @@ from typing import Any
 
 from exactreg.arithmetic.numerals import fraction_text
 from exactreg.data.rows import BLOCK_ROWS
+from exactreg.data.summary_rows import refuse_summary_row
 from exactreg.data.table import Column, ReadOptions, Table, pack
 from exactreg.data.text import tidy
 from exactreg.errors import InputError, counted, listing, quoted
@@ -39,6 +40,8 @@ def _single_precision_text(value: object) -> str:
 def _declared_levels(values: Any) -> tuple[str, ...] | None:
     """The categories of a pandas Categorical or a Polars Enum, in their own order."""
     dtype = getattr(values, "dtype", None)
+    if type(dtype).__name__ == "Categorical":  # Polars's has no order of its own
+        return ()
     if type(dtype).__name__ not in ("CategoricalDtype", "Enum"):
         return None
     return tuple(tidy(cell_text(level)) for level in values.dtype.categories)
@@ -72,4 +75,5 @@ def table_from_columns(data: object, options: ReadOptions, name: str = "the data
         raise InputError(f"The columns differ in length: {listing(sizes)}. Write NA for a gap.")
     if not any(lengths):
         raise InputError("The data have no rows. Give at least one value in each column.")
+    refuse_summary_row(name, columns, lengths[0])
     return Table(name, tuple(columns), lengths[0], options)

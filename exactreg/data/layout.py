@@ -14,12 +14,18 @@ HEAD_ROWS = 100  # the header is looked for within this many rows
 
 _UNIT_WORD = (
     r"([kcdmµμn]?(m|g|l|s|mol|pa|j|w|v|hz)|in|ft|yd|mi|lbs?|oz|min|h|hr|d|yr|mo|wk|k|n|mmhg|mph"
+    r"|bpm|pp[mb]|au|k?cal"
     r"|°[cf]?|deg ?[cf]?|[%$€£]|usd|eur|gbp|(year|month|week|day|hour|minute|second|unit|count"
     r"|dollar|pound|gram|metre|meter|degree|point)s?|inch|inches|feet|percent)(\^?-?[0-9²³])?"
 )
 _UNIT = rf"\(.*[^\d.,].*\)|\[.+\]|{_UNIT_WORD}(( per |[/ ·*]){_UNIT_WORD})*"
 _RULE = re.compile(r":?(-{2,}|={2,}):?")  # the line under a Markdown or typed header
-_BROKEN_NUMBER = re.compile(r"#.*|[-+−]?inf(inity)?", re.IGNORECASE)
+_BROKEN_NUMBER = re.compile(  # what people and programs put where a number should be
+    r"#[a-z/0]+[!?]|[-+−<>~≈≤≥?*]\W*[0-9].*|[0-9].*|[-+−?*]*(inf|infinity)?|n\.?[ad]\.?"
+    r"|<?(bdl|lod|loq)|missing|none|null|blank|unknown",
+    re.IGNORECASE,
+)
+_YEAR = re.compile(r"(19|20)[0-9][0-9]")
 
 Row = Sequence[str]
 
@@ -33,7 +39,7 @@ class Layout:
     first_data: int
     width: int  # the usual number of fields in a data row
     has_numbers: bool
-    header_is_words: bool
+    names_found: bool
 
 
 def is_value(cell: str) -> bool:
@@ -53,26 +59,26 @@ class _Head:
             for index, row in enumerate(tidied)
             if not all(not cell or _RULE.fullmatch(cell) for cell in row)
         } or {0: [""]}
-        # Whatever stands above the table, the lower half of these rows is data.
-        body = list(self.rows.values())[len(self.rows) // 2 :][-8:]
+        # Whatever stands above or below the table, the last rows with values in them are data.
+        valued = [row for row in self.rows.values() if any(map(is_value, row))]
+        valued = valued or list(self.rows.values())
+        body = valued[len(valued) // 2 :][-8:]
         self.width = Counter(map(len, body)).most_common(1)[0][0]
         columns = [[row[j] for row in body if j < len(row) and row[j]] for j in range(self.width)]
         self.used = sum(map(bool, columns))
         self.numeric = {j for j, cells in enumerate(columns) if _mostly_values(cells)}
 
     def layout(self, wanted: Sequence[str]) -> Layout:
-        header = self._row_naming(wanted)
-        if header is None:
-            header = self._likeliest_header()
+        named = self._row_naming(wanted)
+        header = self._likeliest_header() if named is None else named
         units = None
         if header is None:
-            first_data = next(i for i in self.rows if self._is_data(i))
+            first_data = next(i for i in self.rows if self._has_value(i))
         else:
             first_data = self._after(header)
             if first_data in self.rows and self._is_units(first_data):
                 units, first_data = first_data, self._after(first_data)
-        words = header is None or not any(map(is_number, self.rows[header]))
-        return Layout(header, units, first_data, self.width, bool(self.numeric), words)
+        return Layout(header, units, first_data, self.width, bool(self.numeric), named is not None)
 
     def _after(self, index: int) -> int:
         return next((i for i in self.rows if i > index), max(self.rows) + 1)
@@ -88,19 +94,31 @@ class _Head:
         """The last row of names above the data, or None if the numbers start at once."""
         start = self._end_of_export_details()
         indexes = [i for i in self.rows if i >= start]
-        data = next((i for i in indexes if self._is_data(i)), None)
-        above = [i for i in indexes if data is None or i < data]
-        headings = [i for i in above if self._is_heading(i)]
+        data = next((i for i in indexes if self._has_value(i)), None)
+        headings = [i for i in indexes if (data is None or i < data) and self._is_heading(i)]
         if data is None:
             return (headings or indexes)[0]
-        if len(headings) > 1 and self._looks_like_units(headings[-1]):
+        if len(headings) > 1 and self._is_units_under(*headings[-2:]):
             headings.pop()
         if headings:
             return headings[-1]
-        if data - 1 in above and not self.rows[data - 1][0].startswith("#"):
-            return data - 1  # a short header, or one with numbers among its names
-        all_values = all(is_value(cell) or is_missing(cell) for cell in self.rows[data])
-        return None if all_values or self._recurs(data) else data
+        if self._has_years_as_names(data):
+            return data
+        above = self.rows.get(data - 1, [""])  # a short header, or one with a number for a name
+        return data - 1 if sum(map(bool, above)) > 1 and not above[0].startswith("#") else None
+
+    def _is_units_under(self, upper: int, lower: int) -> bool:
+        sparser = sum(map(bool, self.rows[lower])) < sum(map(bool, self.rows[upper]))
+        return self._looks_like_units(lower) or (sparser and self._is_units(lower))
+
+    def _has_years_as_names(self, index: int) -> bool:
+        """`country,2019,2020` is a header, unless the numbers below it are years too."""
+
+        def only_years(i: int) -> bool:
+            return all(_YEAR.fullmatch(cell) for cell in self.rows.get(i, []) if is_value(cell))
+
+        has_word = any(not is_value(cell) and not is_missing(cell) for cell in self.rows[index])
+        return has_word and only_years(index) and not only_years(self._after(index))
 
     def _end_of_export_details(self) -> int:
         """Lines such as `Rows,30` look like data. A blank line and a header show they are not."""
@@ -111,7 +129,7 @@ class _Head:
                 if leads_to_data and not self._looks_like_units(index):
                     start = index
             data_rows += self._is_data(index)
-            if data_rows > 3:
+            if data_rows > 3 or sum(map(is_value, self._in_numeric_columns(index))) > 1:
                 break
         return start
 
@@ -122,6 +140,17 @@ class _Head:
     def _is_data(self, index: int) -> bool:
         cells = self._in_numeric_columns(index)
         return 2 * sum(map(is_value, cells)) > len(cells)
+
+    def _has_value(self, index: int) -> bool:
+        """Whether the row could be data, if perhaps with a stray word in it."""
+        cells = self._in_numeric_columns(index)
+        spoilt = bool(cells) and len(self.rows[index]) == self.width and self._is_gap(index)
+        return self._is_data(index) or spoilt or self._starts_with_value(index)
+
+    def _starts_with_value(self, index: int) -> bool:
+        """Export details start with a word, as in `Rows,30`."""
+        row = self.rows[index]
+        return is_value(row[0]) and len(row) == self.width
 
     def _spans_table(self, row: Row) -> bool:
         """Whether the row is wider than a title. R leaves the heading of its row names empty."""
@@ -134,7 +163,8 @@ class _Head:
     def _is_gap(self, index: int) -> bool:
         """Whether this is a data row with its numbers missing or spoilt."""
         cells = self._in_numeric_columns(index)
-        spoilt = all(_BROKEN_NUMBER.fullmatch(cell) for cell in cells)
+        broken = [cell for cell in cells if _BROKEN_NUMBER.fullmatch(cell)]
+        spoilt = len(broken) == len(cells)
         return (bool(self.numeric) and spoilt) or self._recurs(index)
 
     def _recurs(self, index: int) -> bool:
@@ -153,7 +183,9 @@ class _Head:
         if any(map(is_value, cells)) or self._is_gap(index):
             return False
         only_there = sum(map(bool, self.rows[index])) == len(cells)
-        return self._looks_like_units(index) or (len(cells) > 1 and only_there)
+        words = not any(_BROKEN_NUMBER.fullmatch(cell) for cell in cells if cell != "-")
+        whole_row = len(cells) == len(self.numeric) and self.used > 1
+        return self._looks_like_units(index) or (words and only_there and whole_row)
 
 
 def _mostly_values(cells: list[str]) -> bool:

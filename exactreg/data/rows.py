@@ -1,22 +1,17 @@
 """From rows of cells, out of a text file or a workbook, to a table."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
 from exactreg import limits
 from exactreg.data.layout import HEAD_ROWS, Layout, Row, find_layout
 from exactreg.data.numbers import is_number
+from exactreg.data.summary_rows import refuse_summary_row
 from exactreg.data.table import Column, ReadOptions, Table, pack
 from exactreg.data.text import tidy
 from exactreg.errors import InputError, counted, listing, quoted
 
 BLOCK_ROWS = 4096
-_SUMMARY_LABEL = re.compile(
-    r"((grand|overall|column|sub)[- ]?)?(totals?|sums?|means?|averages?|avg|σ)"
-    r"( of .*| ?\(.*\))? ?[:.=]?",
-    re.IGNORECASE,
-)
 
 
 def table_from_rows(
@@ -46,7 +41,7 @@ def table_from_rows(
     units = [] if layout.units is None else [tidy(c).strip("()[]") for c in head[layout.units]]
     unit_of = {j: unit for j, unit in enumerate(units, row_names) if unit.strip("-")}
     columns = [Column(heading, blocks[j], unit_of.get(j)) for j, heading in enumerate(headings)]
-    _refuse_summary_row(name, columns, length)
+    refuse_summary_row(name, columns, length)
     named = tuple(column for column in columns if column.heading)
     return Table(
         name,
@@ -107,19 +102,6 @@ def _pack_columns(
             packed.append(pack(cells))
         length += len(block)
     return blocks, length
-
-
-def _refuse_summary_row(name: str, columns: Sequence[Column], length: int) -> None:
-    """Stop at a total or a mean among the last rows. A label that recurs above is a level."""
-    for column in columns:
-        last = "\n".join(column.blocks[-2:]).rsplit("\n", 3)[-3:]
-        for number, cell in enumerate(last, length - len(last) + 1):
-            if _SUMMARY_LABEL.fullmatch(tidy(cell)) and sum(c == cell for c in column) == 1:
-                raise InputError(
-                    f"{name}, row {number}, column {quoted(column.heading or 'of row names')}: "
-                    f"{quoted(tidy(cell))} marks a summary of the other rows, not an observation. "
-                    "Delete the row, or change its label if it is one."
-                )
 
 
 def _notes(head: Sequence[Row], layout: Layout, columns: Sequence[Column]) -> Iterator[str]:

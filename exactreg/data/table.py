@@ -44,7 +44,7 @@ class Column:
     heading: str
     blocks: list[str] = field(repr=False)  # each one a run of cells, from `pack`
     unit: str | None = None
-    levels: tuple[str, ...] | None = None  # their order, if the source declares a factor
+    levels: tuple[str, ...] | None = None  # if the source declares a factor; empty for no order
 
     def __iter__(self) -> Iterator[str]:
         for block in self.blocks:

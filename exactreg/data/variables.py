@@ -19,8 +19,9 @@ class Numeric:
     # How far a value may be off, if its many digits show that it was computed in floats.
     float_error: Fraction = Fraction(0)
 
-    def select(self, keep: Iterable[object]) -> Numeric:
-        return replace(self, values=self.values.select(keep), missing=())
+    def select(self, keep: Sequence[object]) -> Numeric:
+        missing = [sum(map(bool, keep[:row])) for row in self.missing if keep[row]]
+        return replace(self, values=self.values.select(keep), missing=missing)
 
 
 @dataclass(frozen=True)

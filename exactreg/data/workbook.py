@@ -1,5 +1,6 @@
 """Excel workbooks, through openpyxl."""
 
+import re
 import warnings
 import zipfile
 from collections.abc import Sequence
@@ -25,7 +26,8 @@ def read_workbook(path: str, options: ReadOptions, wanted: Sequence[str] = ()) -
         try:
             _refuse_if_huge(path, zipfile.ZipFile(file))
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)
-            sheet, rows = _choose_sheet(book, options.sheet)
+            formulas = openpyxl.load_workbook(file, read_only=True)
+            sheet, rows = _choose_sheet(book, formulas, options.sheet)
             table = table_from_rows(path, iter(rows), options, wanted)
         except InputError:
             raise
@@ -48,26 +50,34 @@ def _refuse_if_huge(path: str, archive: zipfile.ZipFile) -> None:
         )
 
 
-def _choose_sheet(book: Any, title: str | None) -> tuple[Any, list[list[str]]]:
+def _choose_sheet(book: Any, formulas: Any, title: str | None) -> tuple[Any, list[list[str]]]:
     if title is not None:
         require_choice("--sheet", title, [sheet.title for sheet in book.worksheets])
-        return book[title], _rows(book[title])
+        return book[title], _rows(book[title], formulas[title])
     for sheet in book.worksheets:
-        if sheet.sheet_state == "visible" and any(map(any, rows := _rows(sheet))):
+        if sheet.sheet_state == "visible" and any(
+            map(any, rows := _rows(sheet, formulas[sheet.title]))
+        ):
             return sheet, rows
     return book.worksheets[0], []
 
 
-def _rows(sheet: Any) -> list[list[str]]:
-    sheet.reset_dimensions()  # some programs record the wrong size, which would hide rows
-    rows = [[_text(cell) for cell in cells] for cells in sheet.iter_rows()]
+def _rows(sheet: Any, written: Any) -> list[list[str]]:
+    """The values that the sheet shows. A formula that was never calculated shows a stray word."""
+    rows = []
+    for each in (sheet, written):
+        each.reset_dimensions()  # some programs record the wrong size, which would hide rows
+    for cells, sources in zip(sheet.iter_rows(), written.iter_rows(), strict=True):
+        rows.append(list(map(_text, cells, sources)))
     width = max(map(len, rows), default=0)
     return [row + [""] * (width - len(row)) for row in rows]
 
 
-def _text(cell: Any) -> str:
+def _text(cell: Any, source: Any) -> str:
     if cell.value is None:
-        return ""
-    if cell.data_type == "n" and cell.number_format.rstrip().endswith("%"):
-        return f"{Decimal(str(cell.value)).scaleb(2):f}%"  # shown as 12%, stored as 0.12
+        uncalculated = source.data_type == "f" and cell.data_type == "n"
+        return "#UNCALCULATED! Open and save the workbook" if uncalculated else ""
+    if cell.data_type == "n" and "%" in cell.number_format:
+        scaled = "%" in re.sub(r'"[^"]*"|[\\_].', "", cell.number_format)  # stored as 0.12
+        return f"{Decimal(str(cell.value)).scaleb(2 * scaled):f}%"
     return cell_text(cell.value)

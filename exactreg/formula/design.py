@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 from functools import reduce
 from itertools import product
 from math import prod
@@ -16,6 +17,7 @@ from exactreg.data.text import tidy
 from exactreg.data.variables import Categorical
 from exactreg.errors import InputError, listing, quoted, suggestion
 from exactreg.formula.coding import contrasts, indicators
+from exactreg.formula.curves import Basis
 from exactreg.formula.evaluate import Evaluator
 from exactreg.formula.terms import Term, Terms
 from exactreg.formula.tree import label, names_in
@@ -29,6 +31,7 @@ class Part(NamedTuple):
     variable: str
     suffix: str = ""
     codes: tuple[int, ...] | None = None  # for a factor: the number that each level gets
+    member: int = 0  # for a polynomial or a spline: which of its columns
 
 
 class DesignColumn(NamedTuple):
@@ -36,6 +39,10 @@ class DesignColumn(NamedTuple):
 
     term: Term
     parts: tuple[Part, ...]
+
+    @property
+    def numeric_parts(self) -> tuple[Part, ...]:
+        return tuple(part for part in self.parts if part.codes is None)
 
     @property
     def name(self) -> str:
@@ -51,9 +58,12 @@ class Design:
         self.terms, self.coding = terms, coding
         self.variables = terms.used()
         self.factors: dict[str, tuple[str, ...]] = {}  # each factor's levels, reference first
+        self.widths: dict[str, int] = {}  # of the variables that make several columns
         for name, node in self.variables.items():
             if isinstance(value := data.value(node), Categorical):
                 self.factors[name] = self._levels(name, value)
+            elif isinstance(value, Basis):
+                self.widths[name] = len(value.columns)
             elif power := terms.lone_powers.get(name):
                 raise power.place.error(
                     f"In a formula, ^ crosses terms, so this would just be {label(power.base)}. "
@@ -125,25 +135,44 @@ class Design:
                 yield DesignColumn(term, parts[::-1])
 
     def _parts(self, variable: str, has_baseline: bool) -> list[Part]:
+        if width := self.widths.get(variable):
+            return [Part(variable, str(i + 1) if width > 1 else "", member=i) for i in range(width)]
         if (levels := self.factors.get(variable)) is None:
             return [Part(variable)]
         coded = contrasts(levels, self.coding) if has_baseline else indicators(levels)
         return [Part(variable, *contrast) for contrast in coded]
 
+    def code(self, column: DesignColumn, levels: Mapping[str, str]) -> Fraction:
+        """The product of a column's factor parts at these levels.
+
+        A factor that is not given is averaged over its levels, each counting equally.
+        """
+        return prod(
+            (
+                Fraction(codes[self.factors[variable].index(levels[variable])])
+                if variable in levels
+                else Fraction(sum(codes), len(codes))
+                for variable, _, codes, _ in column.parts
+                if codes
+            ),
+            start=Fraction(1),
+        )
+
     def matrix(self, data: Evaluator) -> list[Vector]:
         """The columns of X at the rows of a frame."""
         ones = Vector.constant(1, len(data.frame))
         return [
-            reduce(mul, (self._values(part, data) for part in column.parts))
+            reduce(mul, (self.values(part, data) for part in column.parts))
             if column.parts
             else ones
             for column in self.columns
         ]
 
-    def _values(self, part: Part, data: Evaluator) -> Vector:
+    def values(self, part: Part, data: Evaluator) -> Vector:
         node = self.variables[part.variable]
         if part.codes is None:
-            return data.numbers(node)
+            value = data.value(node)
+            return value.columns[part.member] if isinstance(value, Basis) else data.numbers(node)
         factor, levels = data.factor(node), self.factors[part.variable]
         code_of = dict(zip(levels, part.codes, strict=True))
         codes = {

@@ -57,14 +57,23 @@ def exp(x: Vector, precision: Precision) -> Vector:
     return _each(Context.exp, precision, x)
 
 
+def add(a: Vector, b: Vector, precision: Precision) -> Vector:
+    """a + b. Where rounded values cancel in all but their last digits, the sum is 0."""
+    total = a + b
+    if total.exact:
+        return total
+    noise = 10 ** (precision.digits - 5)
+    pairs = zip(total.numerators, a.over(total.denominator), strict=True)
+    return Vector(
+        [n if abs(n) * noise > abs(own) else 0 for n, own in pairs], total.denominator, False
+    )
+
+
 def divide(top: Vector, bottom: Vector, precision: Precision) -> Vector:
     _require(bottom, bool, "divides by 0. Shift the column or drop the row")
     if bottom.exact and bottom.smallest() == bottom.largest():
         return top * (1 / bottom[0])
-    quotients = [a / b for a, b in zip(top, bottom, strict=True)]
-    if top.exact and bottom.exact:
-        return Vector.of(quotients, precision)
-    return Vector.rounded(quotients, precision.digits)
+    return top.divided_by(bottom, precision)
 
 
 def power(base: Vector, exponent: Vector, precision: Precision) -> Vector:

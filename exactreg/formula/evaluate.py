@@ -12,7 +12,8 @@ from exactreg.arithmetic.rounding import Rounding
 from exactreg.arithmetic.vector import Precision, Vector, compact
 from exactreg.data.variables import Categorical, Numeric
 from exactreg.errors import InputError, listing, quoted, suggestion
-from exactreg.formula import elementwise
+from exactreg.formula import curves, elementwise
+from exactreg.formula.curves import Basis
 from exactreg.formula.elementwise import DomainError
 from exactreg.formula.frame import FACTOR_FUNCTIONS, Frame
 from exactreg.formula.tree import (
@@ -29,13 +30,14 @@ from exactreg.formula.tree import (
     names_in,
 )
 
-Evaluated = Vector | Categorical
+Evaluated = Vector | Categorical | Basis
 _TRUTH = ("FALSE", "TRUE")
 _COMPARE = {"<": operator.lt, ">": operator.gt, "<=": operator.le, ">=": operator.ge}
 _COMPARE |= {"==": operator.eq, "!=": operator.ne}
 _ADVICE = {
     "offset": "To fix a coefficient at 1, subtract it from the response: I(y - z) ~ x.",
     "relevel": "To choose the reference level, use --reference group=level.",
+    "ns": "spline(x, knots = c(...), natural = TRUE) gives the same fit in a rational basis.",
     "scale": "To centre, write I(x - mean(x)).",
 }
 
@@ -64,6 +66,8 @@ class Evaluator:
         value = self.value(node)
         if isinstance(value, Vector):
             return value
+        if isinstance(value, Basis):
+            raise node.place.error("This makes several columns, so it must be a term of its own.")
         if not set(value.levels) <= set(_TRUTH):
             raise node.place.error(
                 f"Numbers are needed here, but {label(node)} holds categories "
@@ -82,6 +86,7 @@ class Evaluator:
         value = self.value(node)
         if isinstance(value, Categorical):
             return value
+        value = self.numbers(node)
         if not value.exact:
             raise node.place.error(
                 "Levels must be exact values. Make a factor of the column itself."
@@ -116,6 +121,8 @@ class Evaluator:
                 return Categorical((text,), self._filled(0).numerators)
             case Name(_, name) if name in _TRUTH:
                 return Categorical((name,), self._filled(0).numerators)
+            case Name(place, "Inf"):
+                raise place.error("Inf can only be one of the breaks of cut().")
             case Name(_, name):
                 variable = self.frame.variables[name]
                 return variable.values if isinstance(variable, Numeric) else variable
@@ -147,8 +154,10 @@ class Evaluator:
             other = self.numbers(operand)
             if sign == "/":
                 total = elementwise.divide(total, other, self.precision)
+            elif sign == "*":
+                total *= other
             else:
-                total = total * other if sign == "*" else total + (other if sign == "+" else -other)
+                total = elementwise.add(total, other if sign == "+" else -other, self.precision)
             self._check_length(total)
         return total
 
@@ -161,7 +170,8 @@ class Evaluator:
                 raise right.place.error(f"{label(left)} has no such level.{hint}")
             truths = [test(level, right.value) for level in self.factor(left).labels]
         else:
-            truths = [test(n, 0) for n in (self.numbers(left) - self.numbers(right)).numerators]
+            gap = elementwise.add(self.numbers(left), -self.numbers(right), self.precision)
+            truths = [test(n, 0) for n in gap.numerators]
         return Categorical(_TRUTH, compact(list(map(int, truths))))
 
     def arguments(self, call: Call, *names: str, required: int = 1) -> dict[str, Node]:
@@ -186,6 +196,8 @@ class Evaluator:
         if name in ("pmax", "pmin"):
             a, b = map(self.numbers, self.arguments(call, "x", "y", required=2).values())
             return a.combine(max if name == "pmax" else min, b)
+        if name in curves.FUNCTIONS:
+            return curves.FUNCTIONS[name](self, call)
         if name in _OF_EACH:
             return _OF_EACH[name](self.numbers(self.arguments(call, "x")["x"]), self.precision)
         if name in _OF_COLUMN:
@@ -213,8 +225,20 @@ _OF_EACH: dict[str, Callable[[Vector, Precision], Vector]] = {
     "abs": lambda x, _: x.combine(max, -x),
 }
 _OF_COLUMN: dict[str, Callable[[Vector], Fraction]] = {
-    "mean": lambda x: x.total() / len(x),
+    "mean": Vector.mean,
     "min": Vector.smallest,
     "max": Vector.largest,
 }
-FUNCTIONS = ("I", "factor", "C", "log", "log2", "log10", *_OF_EACH, "pmax", "pmin", *_OF_COLUMN)
+FUNCTIONS: tuple[str, ...] = (
+    "I",
+    "factor",
+    "C",
+    "log",
+    "log2",
+    "log10",
+    *_OF_EACH,
+    "pmax",
+    "pmin",
+    *_OF_COLUMN,
+)
+FUNCTIONS += tuple(curves.FUNCTIONS)

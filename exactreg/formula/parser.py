@@ -1,6 +1,7 @@
 """From text to a tree, by recursive descent with R's precedence. Nothing typed is ever run."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from exactreg import limits
@@ -25,7 +26,7 @@ from exactreg.formula.tree import (
 _TOKEN = re.compile(
     rf"(?P<number>{UNSIGNED_DECIMAL})|(?P<name>{NAME})|`(?P<quoted>(?:[^`\\]|\\.)+)`"
     r"|(?P<text>\"[^\"]*\"|'[^']*'|“[^”]*”|‘[^’]*’)"
-    r"|(?P<sign>\*\*|%in%|[<>=!]=|[-+*/:^~(),.<>=−–×·÷∼˜≤≥≠])"
+    r"|(?P<sign>\*\*|%in%|[<>=!]=|[-+*/:^~(),;.<>=−–×·÷∼˜≤≥≠])"
 )
 _SYNONYMS = {"**": "^", "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "∼": "~", "˜": "~"}
 _SYNONYMS |= {"≤": "<=", "≥": ">=", "≠": "!="}
@@ -35,7 +36,7 @@ _PRECEDENCE = (COMPARISONS, ("+", "-"), ("*", "/"), ("%in%",), (":",))
 
 
 class Token(NamedTuple):
-    kind: str  # "number", "name", "text", "end", or the sign itself
+    kind: str  # "number", "name", "known", "text", "end", or the sign itself
     value: str
     place: Place
 
@@ -65,11 +66,30 @@ def parse_expression(text: str) -> Node:
     return node
 
 
-def _tokens(text: str) -> list[Token]:
+def _known_at(text: str, position: int, known: Sequence[str]) -> tuple[str, int] | None:
+    """The longest known name that the text spells here, and where it ends.
+
+    Spaces and back-quotes are passed over, and letter case counts only to break a tie.
+    """
+    rest, found = re.sub("[ `]", "", text[position:]), []
+    for name in known:
+        bare = re.sub("[ `]", "", name)
+        if rest[: len(bare)].casefold() == bare.casefold():
+            spelled = re.compile(rf"(?:[ `]*[^ `]){{{len(bare)}}}`?").match(text, position)
+            if spelled and not re.fullmatch(r"\w[\w.:]", text[spelled.end() - 1 :][:2]):
+                found.append((spelled.end(), rest.startswith(bare), name))
+    return (max(found)[2], max(found)[0]) if found else None
+
+
+def _tokens(text: str, known: Sequence[str]) -> list[Token]:
     tokens, position = [], 0
     while position < len(text):
         if text[position] == " ":
             position += 1
+            continue
+        if known and (spelled := _known_at(text, position, known)):
+            tokens.append(Token("known", spelled[0], Place(text, position, spelled[1])))
+            position = spelled[1]
             continue
         match = _TOKEN.match(text, position)
         if match is None:
@@ -95,12 +115,18 @@ def _stray(place: Place) -> InputError:
 
 
 class Parser:
-    def __init__(self, text: str) -> None:
+    """`known` names are read whole, whatever signs are in them: `(Intercept)`, `a:b`.
+
+    In `algebra`, things side by side are multiplied, as in `2x` and `5(x - 60)`.
+    """
+
+    def __init__(self, text: str, known: Sequence[str] = (), algebra: bool = False) -> None:
         if not isinstance(text, str):
             raise InputError("The formula comes first and is text, as in fit('y ~ x', data).")
         if len(text) > limits.FORMULA_LENGTH:
             raise InputError(f"The text is over {limits.FORMULA_LENGTH} characters. Shorten it.")
-        self._tokens = _tokens(tidy(text))
+        self._tokens = _tokens(tidy(text), known)
+        self._algebra = algebra
         self._position = 0
         self._depth = 0
 
@@ -116,7 +142,7 @@ class Parser:
         found = self.next
         if found.kind == kind:
             return self.take()
-        if found.kind in ("name", "number", "(", "text"):
+        if found.kind in ("name", "known", "number", "(", "text"):
             raise found.place.error(
                 "An operator such as + or * is missing before this. "
                 "If a column's name has spaces or signs, put it in back-quotes: `study hours`."
@@ -131,9 +157,15 @@ class Parser:
             return self._signed()
         first = self.expression(level + 1)
         rest = []
-        while self.next.kind in _PRECEDENCE[level]:
-            rest.append((self.take().kind, self.expression(level + 1)))
+        while operator := self._operator(_PRECEDENCE[level]):
+            rest.append((operator, self.expression(level + 1)))
         return Chain(first.place.to(rest[-1][1].place), first, tuple(rest)) if rest else first
+
+    def _operator(self, choices: Sequence[str]) -> str | None:
+        if self.next.kind in choices:
+            return self.take().kind
+        side_by_side = self._algebra and self.next.kind in ("name", "known", "(")
+        return "*" if side_by_side and "*" in choices else None
 
     def _signed(self) -> Node:
         self._depth += 1
@@ -161,6 +193,8 @@ class Parser:
             return Literal(place, number)
         if kind == "text":
             return Text(place, value[1:-1])
+        if kind == "known":
+            return Name(place, value)
         if kind == "name":
             return self._call(token) if self.next.kind == "(" else Name(place, value)
         if kind == ".":

@@ -16,6 +16,7 @@ from exactreg.errors import InputError
 # Any letter of any script can be in a name, but not the signs that people paste for operators.
 _LETTER = r"[A-Za-z_]|[^\x00-\x7f−–×·÷∼˜≤≥≠≈√“”‘’]"
 NAME = rf"(?:{_LETTER}|\.(?=[A-Za-z_.]))(?:{_LETTER}|[0-9.])*"
+RESERVED = ("TRUE", "FALSE", "Inf")
 
 
 class Place(NamedTuple):
@@ -115,7 +116,7 @@ def walk(node: Node) -> Iterator[Node]:
 
 def names_in(node: Node) -> list[Name]:
     """The columns that an expression refers to."""
-    return [n for n in walk(node) if isinstance(n, Name) and n.name not in ("TRUE", "FALSE")]
+    return [n for n in walk(node) if isinstance(n, Name) and n.name not in RESERVED]
 
 
 def backquoted(name: str) -> str:

@@ -5,10 +5,16 @@ from fractions import Fraction
 from functools import cached_property
 
 from exactreg.arithmetic.real import Value
+from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import divide, sqrt
-from exactreg.distributions import t_critical, t_two_tails
+from exactreg.distributions import t_critical, t_tail, t_two_tails
 
-NO_VARIATION_LEFT = "the model fits the data perfectly, so there is no error to compare with"
+NO_VARIATION_LEFT = "there is no error to compare with, as when a model fits perfectly"
+NEEDS_EQUAL_VARIANCES = Undefined(
+    "robust errors do not assume equal variances, and so give no individual's interval, "
+    "test of lack of fit or share explained"
+)
+ALTERNATIVES = ("two-sided", "greater", "less")
 
 
 @dataclass(frozen=True)
@@ -21,6 +27,11 @@ class Inference:
     @property
     def t_crit(self) -> Value:
         return t_critical(self.level, self.df)
+
+    def p(self, t: Value, alternative: str = "two-sided") -> Value:
+        if alternative == "two-sided":
+            return t_two_tails(t, self.df)
+        return t_tail(t if alternative == "greater" else -t, self.df)
 
 
 @dataclass(frozen=True)
@@ -38,11 +49,14 @@ class Estimate:
 
     @cached_property
     def t(self) -> Value:
-        return divide(self.estimate, self.se, NO_VARIATION_LEFT)
+        return self.t_against(Fraction(0))
 
     @cached_property
     def p(self) -> Value:
-        return t_two_tails(self.t, self.inference.df)
+        return self.inference.p(self.t)
+
+    def t_against(self, null: Value) -> Value:
+        return divide(self.estimate - null, self.se, NO_VARIATION_LEFT)
 
     @cached_property
     def margin(self) -> Value:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -11,12 +12,13 @@ from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import divide, sqrt
 from exactreg.distributions import f_tail
 from exactreg.distributions.tails import NO_DF
-from exactreg.errors import listing, suggestion
+from exactreg.errors import InputError, listing, suggestion
 from exactreg.formula.tree import backquoted
 from exactreg.model.estimate import NO_VARIATION_LEFT, Estimate
 from exactreg.model.model import Model
 from exactreg.model.solution import Solution
 from exactreg.model.specify import specify
+from exactreg.model.wald import wald
 from exactreg.result import Result
 
 NO_PREDICTORS = "the model has no predictors"
@@ -70,6 +72,7 @@ class Fit(Result):
     ybar: Value
     line: Line | None  # if the model is a straight line with an intercept
     show_covariance: bool = False
+    explain: bool = False
 
     @property
     def n(self) -> int:
@@ -150,6 +153,9 @@ class Fit(Result):
 
     @cached_property
     def f(self) -> Value:
+        """The test that every slope is 0. With robust errors it is a Wald test."""
+        if self.model.is_robust:
+            return divide(self.model.compute(_all_slopes_wald), self.df_model, NO_PREDICTORS)
         return divide(self.msr, self.mse, NO_VARIATION_LEFT)
 
     @property
@@ -176,22 +182,45 @@ class Fit(Result):
 
 
 def fit(
-    formula: str | None = None, data: object = None, *, covariance: bool = False, **options: Any
+    formula: str | None = None,
+    data: object = None,
+    *,
+    covariance: bool = False,
+    explain: bool = False,
+    **options: Any,
 ) -> Fit:
     """Fit a linear model by least squares, in exact arithmetic.
 
     `data` is a path, a bundled set's name, a mapping of columns, or a pandas or Polars frame.
-    The options are `weights`, `coding`, `reference`, `level` and `exact`, and those of `load`.
-    With `covariance`, printing the fit shows the covariance matrix too.
+    The options are `weights`, `coding`, `reference`, `level`, `robust`, `cluster` and `exact`,
+    and those of `load`. With `covariance` the fit prints its covariance matrix too, and with
+    `explain` a sentence on each coefficient.
 
     >>> fit("y ~ x", {"x": [1, 2, 3], "y": [2, 3, 7]}).coef
     {'(Intercept)': Fraction(-1, 1), 'x': Fraction(5, 2)}
     """
-    return replace(fit_model(specify(formula, data, **options)), show_covariance=covariance)
+    return replace(
+        fit_model(specify(formula, data, **options)), show_covariance=covariance, explain=explain
+    )
 
 
 def fit_model(model: Model) -> Fit:
     return model.compute(_fit)
+
+
+def fit_line(formula: str | None, data: object, **options: Any) -> tuple[Fit, Line]:
+    """A fit that must be a straight line."""
+    result = fit_model(specify(formula, data, **options))
+    return result, require_line(result)
+
+
+def require_line(result: Fit) -> Line:
+    if result.line is None:
+        raise InputError(
+            f'This needs one numeric predictor and an intercept, as in "y ~ x", '
+            f"not {result.model.formula}."
+        )
+    return result.line
 
 
 def _fit(solution: Solution) -> Fit:
@@ -211,14 +240,23 @@ def _line(solution: Solution) -> Line | None:
 
 
 def _covariance(solution: Solution) -> tuple[tuple[Value, ...], ...]:
-    units = [solution.unit(j) for j in range(len(solution.fit.columns))]
-    missing = {j: solution.coefficient(j).estimate for j in solution.fit.dropped}
-    return tuple(
-        tuple(
-            missing.get(i) or missing.get(j) or solution.covariance(left, right)
-            for j, right in enumerate(units)
-        )
-        for i, left in enumerate(units)
+    form, fit = solution.covariance, solution.fit
+    place = {k: i for i, k in enumerate(fit.kept)}
+
+    def entry(i: int, j: int) -> Value:
+        if i not in place or j not in place:
+            return solution.coefficient(j if i in place else i).variance
+        if isinstance(form, Undefined):
+            return form
+        return Fraction(form.numerators[place[i]][place[j]], form.denominator)
+
+    every = range(len(fit.columns))
+    return tuple(tuple(entry(i, j) for j in every) for i in every)
+
+
+def _all_slopes_wald(solution: Solution) -> Value:
+    return wald(
+        solution, [solution.unit(k) for k in solution.fit.kept[solution.model.terms.intercept :]]
     )
 
 

@@ -9,12 +9,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
+from math import prod
 from typing import NamedTuple
 
 from exactreg.arithmetic.elimination import Elimination, cross_products
+from exactreg.arithmetic.matrices import Form
 from exactreg.arithmetic.vector import Vector, dot
 
-Matrix = list[list[Fraction]]
 # In a dependency that hides behind inexact digits, differences below this share are not real.
 INEXACT_TOLERANCE = Fraction(1, 10**9)
 
@@ -74,6 +75,11 @@ class LeastSquares:
         columns, noise = [self._all[j] for j in chosen], [self._noise[j] for j in order]
         return LeastSquares(columns, self._all[response], self.weights, noise, products)
 
+    def with_columns(self, other: LeastSquares) -> LeastSquares:
+        """The regression on these columns and then another fit's."""
+        noise = [*self._noise[:-1], *other._noise]
+        return LeastSquares([*self.columns, *other.columns], self.y, self.weights, noise)
+
     def product(self, i: int, j: int) -> Fraction:
         """Σ w·xᵢ·xⱼ. Position −1 is y."""
         scale = self._scales[i] * self._scales[j] * self._weight_scale
@@ -110,29 +116,33 @@ class LeastSquares:
         return self._sum_of_squares(self._elimination.explained(j), -1)
 
     @cached_property
-    def _adjugate(self) -> list[list[int]]:
-        """(X′WX)⁻¹ for the kept columns, times the determinant."""
+    def inverse(self) -> Form:
+        """(X′WX)⁻¹, for the kept columns."""
         scales = [self._scales[k] for k in self.kept]
-        return [
-            [
-                entry * left * right * self._weight_scale
-                for entry, right in zip(row, scales, strict=True)
-            ]
-            for row, left in zip(self._elimination.adjugate(), scales, strict=True)
+        rows = [
+            [entry * own * other for entry, other in zip(row, scales, strict=True)]
+            for row, own in zip(self._elimination.adjugate(), scales, strict=True)
         ]
+        return Form(rows, self._elimination.determinant).times(Fraction(self._weight_scale))
+
+    @property
+    def determinant(self) -> Fraction:
+        """|X′WX|, for the kept columns."""
+        scale = prod(self._scales[k] ** 2 * self._weight_scale for k in self.kept)
+        return Fraction(self._elimination.determinant, scale)
 
     @cached_property
-    def inverse(self) -> Matrix:
-        """(X′WX)⁻¹, for the kept columns."""
-        determinant = self._elimination.determinant
-        return [[Fraction(entry, determinant) for entry in row] for row in self._adjugate]
+    def distances(self) -> Vector:
+        """xᵢ′(X′WX)⁻¹xᵢ: how far out each row lies among the predictors."""
+        adjugate = self._elimination.adjugate()
+        rows = zip(*(self.columns[k].numerators for k in self.kept), strict=True)
+        forms = [dot(x, [dot(row, x) for row in adjugate]) for x in rows] or [0] * len(self.y)
+        return Vector(forms, self._elimination.determinant) * self._weight_scale
 
-    def inverse_between(self, left: Sequence[Fraction], right: Sequence[Fraction]) -> Fraction:
-        """l′(X′WX)⁻¹r, for vectors with an entry for every column."""
-        a, b = (Vector.of([side[k] for k in self.kept]) for side in (left, right))
-        rows = zip(a.numerators, self._adjugate, strict=True)
-        total = sum(entry * dot(row, b.numerators) for entry, row in rows if entry)
-        return Fraction(total, a.denominator * b.denominator * self._elimination.determinant)
+    @cached_property
+    def leverages(self) -> Vector:
+        """hᵢ: the share that each y has in its own fitted value."""
+        return self.weighted(self.distances)
 
     @cached_property
     def fitted(self) -> Vector:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TypeVar
@@ -14,7 +14,7 @@ from exactreg.formula.design import Design, DesignColumn
 from exactreg.formula.evaluate import Evaluator
 from exactreg.formula.frame import Frame
 from exactreg.formula.terms import Terms
-from exactreg.formula.tree import Name, Node, label
+from exactreg.formula.tree import Name, Node, label, names_in
 from exactreg.model.estimate import Inference
 from exactreg.model.least_squares import LeastSquares, Noise
 from exactreg.model.options import ModelOptions, confidence_level
@@ -32,19 +32,28 @@ class Sample:
 
     frame: Frame
     weights: Node | None
+    cluster: Node | None
     dropped_rows: tuple[int, ...]  # for a missing value
     zero_weight_rows: tuple[int, ...]
     notes: tuple[str, ...]
 
 
 class Model:
-    def __init__(self, terms: Terms, sample: Sample, options: ModelOptions) -> None:
-        self.terms, self.sample, self.options = terms, sample, options
+    """With `like`, the design is another model's, so that the coefficients mean the same."""
+
+    def __init__(
+        self, terms: Terms, sample: Sample, options: ModelOptions, like: Model | None = None
+    ) -> None:
+        self.terms, self.sample, self.options, self._like = terms, sample, options, like
         self.frame = sample.frame
         self._evaluators: dict[int, Evaluator] = {}
         self._matrices: dict[int, list[Vector]] = {}
         self._solutions: dict[int, Solution] = {}
-        self.design = Design(terms, self.evaluator(0), options.coding, options.reference)
+        self.design: Design = (
+            like.design
+            if like
+            else Design(terms, self.evaluator(0), options.coding, options.reference)
+        )
         weights = self._weights(0)
         self.is_exact = all(c.exact for c in self._matrix(0)) and (weights is None or weights.exact)
 
@@ -60,7 +69,37 @@ class Model:
 
     @cached_property
     def inference(self) -> Inference:
-        return Inference(self.solution.fit.df_error, confidence_level(self.options.level))
+        df = len(set(self.clusters)) - 1 if self.clusters else self.solution.fit.df_error
+        return Inference(df, confidence_level(self.options.level))
+
+    @property
+    def is_robust(self) -> bool:
+        return bool(self.options.robust or self.sample.cluster)
+
+    @cached_property
+    def clusters(self) -> Sequence[int]:
+        """A code for each row's cluster; empty if there are no clusters."""
+        node = self.sample.cluster
+        return () if node is None else self.evaluator(0).factor(node).codes
+
+    @cached_property
+    def predictors(self) -> list[str]:
+        """The columns of the data that the terms are made from."""
+        names = (name.name for node in self.design.variables.values() for name in names_in(node))
+        return list(dict.fromkeys(names))
+
+    @cached_property
+    def covariates(self) -> dict[str, Numeric]:
+        """Those of the predictors that enter as numbers."""
+        design, variables = self.design, self.frame.variables
+        nodes = (node for name, node in design.variables.items() if name not in design.factors)
+        used = {name.name: variables[name.name] for node in nodes for name in names_in(node)}
+        return {name: value for name, value in used.items() if isinstance(value, Numeric)}
+
+    def recoded(self, coding: str) -> Model:
+        if coding == self.options.coding or not self.design.factors:
+            return self
+        return Model(self.terms, self.sample, replace(self.options, coding=coding))
 
     @property
     def solution(self) -> Solution:
@@ -78,7 +117,9 @@ class Model:
     def evaluator(self, run: int) -> Evaluator:
         if run not in self._evaluators:
             precision = Precision(working_digits(run), self.options.exact)
-            self._evaluators[run] = Evaluator(self.frame, precision)
+            self._evaluators[run] = Evaluator(
+                self.frame, precision, self._like.evaluator(run) if self._like else None
+            )
         return self._evaluators[run]
 
     def solve(self, run: int) -> Solution:
@@ -114,7 +155,7 @@ class Model:
         ]
 
     def _float_noise(self, column: DesignColumn) -> Noise:
-        match [self.design.variables[part.variable] for part in column.parts if not part.codes]:
+        match [self.design.variables[part.variable] for part in column.numeric_parts]:
             case []:
                 return Noise(as_given=True)
             case [Name(_, name)] if isinstance(variable := self.frame.variables[name], Numeric):

@@ -8,6 +8,8 @@ from exactreg.arithmetic.numerals import to_fraction
 from exactreg.errors import InputError, require_choice
 from exactreg.formula.coding import CODINGS
 
+ROBUST = ("HC0", "HC1", "HC2", "HC3")
+
 
 @dataclass(frozen=True)
 class ModelOptions:
@@ -15,6 +17,8 @@ class ModelOptions:
     coding: str = "treatment"
     reference: Mapping[str, object] = field(default_factory=dict)
     level: Fraction | float | str = Fraction(95, 100)
+    robust: str | None = None
+    cluster: str | None = None
     exact: bool = False  # keep rational results exact however long they grow
 
     def __post_init__(self) -> None:
@@ -22,6 +26,18 @@ class ModelOptions:
         if not isinstance(self.reference, Mapping):
             raise InputError("reference must map a factor to a level: {'group': 'placebo'}.")
         confidence_level(self.level)
+        if self.robust is not None:
+            object.__setattr__(self, "robust", str(self.robust).upper())
+            require_choice("--robust", self.robust, ROBUST)
+        if self.cluster is not None and self.robust in ("HC2", "HC3"):
+            raise InputError("--cluster works with HC1, its default, or HC0. Leave out --robust.")
+
+
+def refuse_options(options: Mapping[str, object], procedure: str) -> None:
+    """For a procedure whose formulas hold only for independent rows of equal variance."""
+    for name in ("weights", "robust", "cluster"):
+        if options.get(name) is not None:
+            raise InputError(f"{procedure} takes no --{name}. Test the slope with `fit` or `test`.")
 
 
 def confidence_level(typed: Fraction | float | str) -> Fraction:

@@ -13,7 +13,7 @@ from exactreg.formula.evaluate import Evaluator
 from exactreg.formula.frame import Frame, find_column, read_frame
 from exactreg.formula.parser import Formula, parse_expression, parse_formula
 from exactreg.formula.terms import Terms, expand
-from exactreg.formula.tree import Dot, Name, Node, Place, backquoted, label, names_in, walk
+from exactreg.formula.tree import Call, Dot, Name, Node, Place, backquoted, label, names_in, walk
 from exactreg.model.model import Model, Sample
 from exactreg.model.options import ModelOptions
 from exactreg.model.settle import FIRST_DIGITS
@@ -27,7 +27,7 @@ def specify(formula: str | None, data: object, **options: Any) -> Model:
 
 def specify_together(formulas: Sequence[str | None], data: object, **options: Any) -> list[Model]:
     """Models on the same rows: those that are complete for all of them."""
-    reading, chosen = _split_options(options)
+    reading, chosen = split_options(options)
     if data is None:
         raise InputError("No data were given. The call is fit('y ~ x', data).")
     parsed = [None if text is None else parse_formula(text) for text in formulas]
@@ -39,13 +39,15 @@ def specify_together(formulas: Sequence[str | None], data: object, **options: An
     table, weights = _weights(table, chosen.weights)
 
     used = [node for terms in all_terms for node in (terms.response, *terms.used().values())]
-    frame, dropped = read_frame(table, [*used, *filter(None, [weights])])
+    cluster = _cluster(table, chosen.cluster)
+    frame, dropped = read_frame(table, [*used, *filter(None, [weights, cluster])])
     frame, weightless = _without_zero_weights(frame, weights)
-    sample = Sample(frame, weights, dropped, weightless, tuple(notes))
-    return [Model(terms, sample, chosen) for terms in all_terms]
+    sample = Sample(frame, weights, cluster, dropped, weightless, tuple(notes))
+    others = replace(chosen, reference={})  # they need not have the first model's factors
+    return [Model(terms, sample, others if i else chosen) for i, terms in enumerate(all_terms)]
 
 
-def _split_options(options: dict[str, Any]) -> tuple[ReadOptions, ModelOptions]:
+def split_options(options: dict[str, Any]) -> tuple[ReadOptions, ModelOptions]:
     reading = [field.name for field in fields(ReadOptions)]
     for name in options:
         require_choice("An option", name, [f.name for f in fields(ModelOptions)] + reading)
@@ -91,6 +93,15 @@ def _weights(table: Table, weights: object) -> tuple[Table, Node | None]:
             raise InputError(f"There are {len(listed)} weights for {len(table)} rows.")
         table, weights = replace(table, columns=table.columns + listed.columns), _LISTED_WEIGHTS
     return table, column_or_expression(table, weights)
+
+
+def _cluster(table: Table, name: str | None) -> Node | None:
+    if name is None:
+        return None
+    if not isinstance(name, str):
+        raise InputError("cluster must be the name of a column.")
+    column = column_or_expression(table, name)
+    return Call(column.place, "factor", ((None, column),))
 
 
 def column_or_expression(table: Table, text: str) -> Node:

@@ -34,6 +34,7 @@ def render(
     repeating: bool = False,
     ascii: bool = False,
     style: str | None = None,
+    plots: bool = True,
 ) -> str:
     require_choice("--format", format, FORMATS)
     if style is not None:
@@ -47,6 +48,8 @@ def render(
         digits = writer.DIGITS if format == "json" else Rounding.digits
     rounding = Rounding(digits, decimals, half_even)
     document = describe(result, Display(rounding, exact, repeating, style))
+    if not plots:
+        document = document._replace(figures=())
     extra: dict[str, list[object]] = {"json": [rounding], "text": [ascii]}
     return str(writer.render(document, *extra.get(format, [])))
 
@@ -72,4 +75,4 @@ def save(result: Result, path: str, format: str | None = None, **options: Any) -
 def notebook_html(result: Result) -> str:
     from exactreg.report.formats.html import fragment
 
-    return fragment(describe(result, Display()))
+    return fragment(describe(result, Display())._replace(figures=()))

@@ -73,6 +73,12 @@ class Display:
         """The exact form if it is shown, and otherwise the decimal."""
         return self.exact(value) or self.decimal(value)
 
+    def short(self, value: Value) -> Inline:
+        """One form only: the decimal if it is the whole value, and otherwise the best."""
+        if self.is_whole_story(value):
+            return self.decimal(value)
+        return self.best(value)
+
     def is_whole_story(self, value: Value) -> bool:
         """Whether the decimal is the value itself, with nothing rounded away."""
         return isinstance(value, Fraction) and (

@@ -6,7 +6,7 @@ A `list` is its items one after another.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 
@@ -110,9 +110,17 @@ class Verbatim(NamedTuple):
 Block: TypeAlias = Heading | Paragraph | Bullets | Equation | Table | Verbatim
 
 
+class Figure(NamedTuple):
+    """A plot, for a format that can hold one."""
+
+    description: str
+    png: Callable[[], bytes]
+
+
 class Document(NamedTuple):
-    """Both parts are built only when a format asks for them."""
+    """Its parts are built only when a format asks for them."""
 
     title: str
     blocks: Iterable[Block]
     data: Callable[[], dict[str, Any]]  # the same result under stable keys, for JSON
+    figures: Sequence[Figure] = ()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from exactreg.data.variables import Numeric
 from exactreg.errors import counted, listing
 from exactreg.formula.design import INTERCEPT
-from exactreg.formula.tree import backquoted, label, names_in
+from exactreg.formula.tree import backquoted, children, label, names_in
 from exactreg.model.fit import Dependency, dependencies
 from exactreg.model.model import Model
 from exactreg.report.display import Display
@@ -24,15 +24,31 @@ def rows_named(rows: Iterable[int]) -> str:
     return f"row{'s' * (len(numbers) > 1)} {listing(numbers, most=20)}"
 
 
-def model_notes(model: Model, show: Display) -> list[str]:
+def reading_notes(model: Model) -> list[str]:
     sample = model.sample
     notes = [*sample.notes, *_variables(model)]
     if sample.dropped_rows:
         notes.append(f"Dropped for a missing value: {rows_named(sample.dropped_rows)}.")
+    return notes
+
+
+def model_notes(model: Model, show: Display) -> list[str]:
+    sample, notes = model.sample, reading_notes(model)
     if sample.weights is not None:
         notes.append(f"Rows are weighted by {label(sample.weights)}; so are all sums and means.")
     if sample.zero_weight_rows:
         notes.append(f"Not counted, with weight 0: {rows_named(sample.zero_weight_rows)}.")
+    if sample.cluster is not None:
+        notes.append(
+            f"Standard errors allow for {counted(model.inference.df + 1, 'cluster')} "
+            f"({label(children(sample.cluster)[0])}). Tests and intervals use "
+            f"{model.inference.df} df, and F tests are Wald tests."
+        )
+    elif model.options.robust:
+        notes.append(
+            f"Standard errors are robust to unequal variances ({model.options.robust}), and F "
+            "tests are Wald tests."
+        )
     notes += (_dependency(dependency, show) for dependency in dependencies(model))
     if not model.is_exact:
         notes.append(
@@ -49,6 +65,17 @@ def closing(show: Display, notes: Iterable[str]) -> Iterator[Block]:
         yield Bullets(list(items))
 
 
+def closing_data(model: Model, notes: list[str]) -> dict[str, object]:
+    """The JSON keys that every result of a model has."""
+    return {
+        "formula": model.formula,
+        "n": len(model.frame),
+        "dropped_rows": model.sample.dropped_rows,
+        "level": model.inference.level,
+        "notes": notes,
+    }
+
+
 def _variables(model: Model) -> Iterator[str]:
     """How each column was read."""
     design = model.design
@@ -60,6 +87,8 @@ def _variables(model: Model) -> Iterator[str]:
             for variable, node in design.variables.items()
             if any(column.name == name for column in names_in(node))
         ]
+        if not uses and model.sample.cluster is not None:
+            return [name] == [column.name for column in names_in(model.sample.cluster)]
         return bool(uses) and all(variable in design.factors for variable in uses)
 
     numbers = [

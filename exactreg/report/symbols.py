@@ -12,3 +12,10 @@ YHAT = Symbol("ŷ", "y", accent="hat")
 SXX = Symbol("Sxx", "S", "xx")
 SXY = Symbol("Sxy", "S", "xy")
 SYY = Symbol("Syy", "S", "yy")
+X = Symbol("x", "x")
+Y = Symbol("y", "y")
+SD_Y = Symbol("sd_y", "sd", "y")
+
+
+def coefficient(number: int) -> Symbol:
+    return Symbol(f"b{number}", "b", str(number))

@@ -36,7 +36,15 @@ def split_if_wide(show: Display, names: Column, *groups: Sequence[Column]) -> li
     whole = table(show, names, *(column for group in groups for column in group))
     columns = zip(whole.headings, *whole.rows, strict=True)
     width = sum(2 + max(len(plain(cell)) for cell in column) for column in columns)
-    return [whole] if width <= WIDEST else [table(show, names, *group) for group in groups]
+    return (
+        [whole]
+        if width <= WIDEST
+        else [_filled_rows(table(show, names, *group)) for group in groups]
+    )
+
+
+def _filled_rows(whole: Table) -> Table:
+    return whole._replace(rows=[row for row in whole.rows if plain(row[1:]).strip()])
 
 
 def by_rows(

@@ -70,6 +70,7 @@ def test_a_small_fit_imports_no_heavy_library():
         (["fit", "hurricanes", "-o", "no/such/folder.txt"], "Cannot write"),
         (["fit", "--x", "1,2"], "needs --y"),
         (["fit", "--x", "1,2", "--y", "1,2,3"], "differ in length"),
+        (["fit", "--x", "1,000, 2,500", "--y", "1,100, 2,200"], "semicolons"),
         (["fit", "."], "Cannot read"),
     ],
 )

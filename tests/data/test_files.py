@@ -2,6 +2,7 @@
 
 import datetime
 from fractions import Fraction as F
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -39,7 +40,10 @@ SAME = {
     "comments": "# made by a script\n# version 2\n" + CLEAN,
     "group names above": "inputs,outputs\n" + CLEAN,
     "code fence": f"```csv\n{CLEAN}```\n",
-    "code fence in prose": f"Here it is:\n```\n{CLEAN}```\nGood luck, all.\n",
+    "code fence in prose": f"Here it is:\n```\n{CLEAN}```\n",
+    "fence in the middle": CLEAN.replace("3,1200", "```\n3,1200"),
+    "header as a comment": "# " + CLEAN.replace(",", " "),
+    "title and no header": CLEAN.replace("x,y", "Title"),
     "units row": CLEAN.replace("y\n", "y\ncm,kg\n"),
     "bracketed units row": CLEAN.replace("y\n", "y\n(widgets),[a.u.]\n"),
     "units in the header": CLEAN.replace("x,y", "x (cm),y [kg]"),
@@ -159,6 +163,19 @@ REFUSED = {
     "x,y,x\n1,2,3\n2,3,5\n": r"2 columns that 'x' could mean.*Rename",
     'x,y,note\n1,2,"5 inch\n2,3,a\n3,5,b\n': r"line 2: a quotation mark",
     "x,y\n1,2\n2,1e999999999\n": r"row 2, column 'y'.*exponent",
+    "x,y\n<1,<2\n1,2\n2,4\n": "row 1, column 'y': '<2'",
+    "x,y\n5 cm,7 kg\n1,2\n2,4\n": "row 1, column 'y': '7 kg'",
+    "x,y\nblank,ND\n1,2\n2,4\n": "row 1, column 'y': 'ND'",
+    "x,y\nlow,ND\nmid,ND\nhi,2\nhi,4\ntop,6\ntop,7\n": "row 1, column 'y': 'ND'",
+    "1,oops\n1,2\n2,4\n": "row 1, column 'y': 'oops'",
+    "x,y\n1,2\n2,4\n3,5\n\nSlope,Intercept\n1.5,0.67\n": "row 4, column 'y': 'Intercept'",
+    "x,y\n1/2024,2\n2/2024,4\n": "row 1, column 'x'.*part of a date",
+    "x,y\n2020/21,2\n2021/22,4\n": "row 1, column 'x'.*part of a date",
+    "x,y\n3/1,2\n3/8,4\n": "row 1, column 'x'.*part of a date",
+    "x,y\n9:30,2\n10:15,4\n": "row 1, column 'x'.*a time",
+    "id,x,y\na,1,2\nb,2,4\nMean,2,3\nSD,1,1\nMin,1,2\nMax,2,4\n": "row 3.*'Mean'",
+    "id,x,y\na,1,2\nb,2,4\nTotal,3,6\nc,1,1\nTotal,1,1\n": "row 3.*'Total'",
+    "id,x,y\na,1,2\nb,2,4\nClass average,2,3\n": "row 3.*'Class average'",
     "x,y\n": "no rows of data",
     "\n\n": "is empty",
     "x,y,é\n1,2,3\n".encode("cp1252"): r"not UTF-8 text \(byte 0xE9, after 'x,y,'\).*--encoding",
@@ -166,10 +183,29 @@ REFUSED = {
 }
 
 
+@pytest.mark.parametrize("read", [Path, exactreg.load], ids=["with the formula", "before it"])
 @pytest.mark.parametrize("content", REFUSED)
-def test_what_is_ambiguous_or_wrong_gets_a_message(write, content):
+def test_what_is_ambiguous_or_wrong_gets_a_message(write, content, read):
     with pytest.raises(InputError, match=REFUSED[content]):
-        fit("y ~ x", write(content))
+        fit("y ~ x", read(write(content)))
+
+
+@pytest.mark.parametrize(
+    ("content", "names", "rows"),
+    [
+        ("A,10\nB,12\nB,13\nC,15\n", ["x", "y"], 4),
+        ("1,5 2,5\n2,5 3,5\n", ["x", "y"], 2),
+        ("country,2019,2020\nChad,1,2\nPeru,3,5\n", ["country", "2019", "2020"], 2),
+        ("x,2020\n1,2\n3,5\n", ["x", "2020"], 2),
+        ("conc,abs\nppm,AU\n1,2\n3,5\n", ["conc", "abs"], 2),
+        ("g,y\n,beats\na,1\na,2\nb,4\n", ["g", "y"], 3),
+        ("id,x,y\na,1,2\nb,2,4\nNote: one\nSource: me\n", ["id", "x", "y"], 4),
+        ("id,y,method\na,1,median\nb,2,mean\n", ["id", "y", "method"], 2),
+    ],
+)
+def test_where_the_table_is(write, content, names, rows):
+    table = exactreg.load(write(content))
+    assert (table.names, len(table)) == (names, rows)
 
 
 @pytest.mark.parametrize(
@@ -228,6 +264,19 @@ class TestWorkbooks:
 
     def test_percentages_and_dates_read_as_they_are_shown(self, path):
         assert list(fit("share ~ day", path).coef.values()) == [0, 7]
+
+    def test_other_percent_formats_and_uncalculated_formulas(self, tmp_path):
+        book = openpyxl.Workbook()
+        for row in [["a", "b", "c"], [2, 0.02, 1], [4, 0.04, "=1+1"]]:
+            book.active.append(row)
+        for row in (2, 3):
+            book.active.cell(row, 1).number_format = "0\\%"
+            book.active.cell(row, 2).number_format = "0.0%_);(0.0%)"
+        book.save(tmp_path / "a.xlsx")
+        table = exactreg.load(tmp_path / "a.xlsx")
+        assert table["a"] == table["b"] == ["2%", "4%"]
+        with pytest.raises(InputError, match="row 2.*Open and save"):
+            fit("c ~ a", table)
 
     def test_a_chosen_sheet(self, path):
         assert exactreg.load(path, sheet="Other").names == ["a", "b"]

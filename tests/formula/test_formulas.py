@@ -42,6 +42,7 @@ DATA = {
         ("y ~ log(x, 2, 3)", r"log\(x, base = ...\)", "log(x, 2, 3)"),
         ("y ~ log(x)", r"row 4 \(x = 0\).*above 0", "log(x)"),
         ("y ~ I(1/x)", r"row 4 \(x = 0\).*divides by 0", "1/x"),
+        ("y ~ I(1/(sqrt(x)^2 - 2))", r"row 2 \(x = 2\).*divides by 0", "1/(sqrt(x)^2 - 2)"),
         ("y ~ sqrt(x - 2)", r"row 1 \(x = 1\).*at least 0", "sqrt(x - 2)"),
         ("y ~ I((x - 2)^0.5)", "row 1.*fractional power", "(x - 2)^0.5"),
         ("y ~ exp(1000*x)", "row 3.*beyond", "exp(1000*x)"),
@@ -96,6 +97,10 @@ def test_a_reference_level():
         fit("y ~ g", DATA, reference={"g": "c"})
     with pytest.raises(InputError, match=r"write factor\(n\)"):
         fit("y ~ n", DATA, reference={"n": 9})
+
+
+def test_a_comparison_is_not_decided_by_rounding_error():
+    assert fit("y ~ I(sqrt(x)^2 > 2)", DATA).fitted == fit("y ~ I(x > 2)", DATA).fitted
 
 
 def test_pasted_signs():

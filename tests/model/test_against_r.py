@@ -16,8 +16,6 @@ def test_fit_matches_lm(r):
 
 @r_answers("fit")
 def test_r_style_matches_summary_line_by_line(r):
-    if r["model"].get("weights") == "w0":
-        r["printout"] = r["printout"][4:]  # R counts rows of weight 0 among the quartiles
     ours = exactreg.fit(**model_of(r)).render(style="r").partition("\nNotes\n")[0]
     theirs = [line.expandtabs(1).split() for line in r["printout"] if line]
     lines = [line.split() for line in ours.splitlines() if line][-len(theirs) :]

@@ -88,7 +88,7 @@ class Page(HTMLParser):
 
 
 def test_html_is_self_contained_and_typeset(hurricanes):
-    html = hurricanes.render("html")
+    html = hurricanes.render("html", plots=False)
     assert "<mfrac><mrow><mn>4231</mn></mrow><mrow><mn>55</mn></mrow></mfrac>" in html
     assert not re.search("http|src=|<script|<link", html)
     assert hurricanes._repr_html_() in html

@@ -1,13 +1,17 @@
 """One self-contained HTML page. Mathematics is MathML, which browsers typeset with no script."""
 
 import re
+from base64 import b64encode
 from html import escape
+from unicodedata import normalize
 
+from exactreg.errors import InputError
 from exactreg.report.document import (
     Block,
     Bullets,
     Document,
     Equation,
+    Figure,
     Heading,
     Inline,
     Math,
@@ -47,11 +51,9 @@ _STYLE = """<style>
 .exactreg .equation { align-items: baseline; margin: 0.8em 0; padding: 0.2em 0 0.2em 1em; }
 .exactreg .equation math { margin: 0.15em 0; }
 .exactreg .bar { border-top: 0.06em solid; padding-top: 0.12em; }
-.exactreg .hat { margin-bottom: -0.55em; }
+.exactreg .hat { font-family: serif; font-style: italic; }
 .exactreg img { max-width: 100%; }
-@media print { .exactreg tr, .exactreg .equation, .exactreg .bar { border-top: 0.06em solid; padding-top: 0.12em; }
-.exactreg .hat { margin-bottom: -0.55em; }
-.exactreg img { break-inside: avoid; } }
+@media print { .exactreg tr, .exactreg .equation, .exactreg img { break-inside: avoid; } }
 </style>"""
 _PAGE = """<!DOCTYPE html>
 <html lang="en">
@@ -74,8 +76,19 @@ def render(document: Document) -> str:
 
 def fragment(document: Document) -> str:
     """The document alone, to go inside another page. Its classes tell MathJax to leave it be."""
-    body = "\n".join([f"<h1>{_text(document.title)}</h1>", *map(_block, document.blocks)])
+    blocks = list(map(_block, document.blocks))
+    blocks[1:1] = map(_figure, document.figures)  # after the opening equation or sentence
+    body = "\n".join([f"<h1>{_text(document.title)}</h1>", *blocks])
     return f'<div class="exactreg tex2jax_ignore mathjax_ignore">\n{_STYLE}\n{body}\n</div>'
+
+
+def _figure(figure: Figure) -> str:
+    try:
+        image = b64encode(figure.png()).decode()
+    except InputError as error:  # the report stands without its plot
+        return f"<p>No plot: {_text(str(error))}</p>"
+    alt = _text(figure.description)
+    return f'<p><img alt="{alt}" width="720" src="data:image/png;base64,{image}"></p>'
 
 
 def _text(text: str) -> str:
@@ -179,7 +192,8 @@ def _symbol(symbol: Symbol) -> str:
     if symbol.accent == "bar":  # a rule, since the accent is missing from some fonts
         written = f'<mrow class="bar">{written}</mrow>'
     elif symbol.accent:
-        written = f'<mover><mrow>{written}</mrow><mtext class="hat">^</mtext></mover>'
+        hatted = _text(normalize("NFC", symbol.base + "\N{COMBINING CIRCUMFLEX ACCENT}"))
+        written = f'<mtext class="hat">{hatted}</mtext>'
     if symbol.sub:
         written = f"<msub>{written}{_words(symbol.sub)}</msub>"
     return f"<msup>{written}{_group(symbol.sup)}</msup>" if symbol.sup else written

@@ -11,13 +11,16 @@ from exactreg.report.display import Display
 from exactreg.report.document import Block, Document, Equation, Heading, Name, Table, Verbatim
 from exactreg.report.equations import Summand, centred, sum_equation
 from exactreg.report.estimates import estimate_data, estimate_tables
-from exactreg.report.notes import closing, model_notes, title
+from exactreg.report.figures import figure
+from exactreg.report.meaning import has_logs, meanings
+from exactreg.report.notes import closing, closing_data, model_notes, title
 from exactreg.report.tables import Column, by_rows, quantities, table
 
 
 def describe(fit: Fit, show: Display) -> Document:
     blocks = _styled(fit, show) if show.style else _blocks(fit, show)
-    return Document(title(fit.model), blocks, lambda: _data(fit, show))
+    figures = [] if show.style or not fit.model.predictors else [figure(fit, "fit")]
+    return Document(title(fit.model), blocks, lambda: _data(fit, show), figures)
 
 
 def _notes(fit: Fit, show: Display) -> list[str]:
@@ -41,6 +44,8 @@ def _blocks(fit: Fit, show: Display) -> Iterator[Block]:
     yield fitted_equation(fit, show)
     yield Heading("Coefficients")
     yield from estimate_tables(show, "term", fit.coefficients)
+    if fit.explain or has_logs(fit):
+        yield from explanation(fit, show)
     yield Heading("Analysis of variance")
     yield from _anova(fit, show)
     yield Heading("How well it fits")
@@ -65,6 +70,11 @@ def fitted_equation(fit: Fit, show: Display) -> Equation:
         if not isinstance(value, Undefined)
     ]
     return sum_equation(show, predicted(fit), summands)
+
+
+def explanation(fit: Fit, show: Display) -> Iterator[Block]:
+    yield Heading("What the coefficients say")
+    yield Table([], [[term, sentence] for term, sentence in meanings(fit, show).items()], "lw")
 
 
 def _anova(fit: Fit, show: Display) -> Iterator[Table]:
@@ -117,14 +127,10 @@ def _line(fit: Fit, line: Line, show: Display) -> Iterator[Block]:
 
 def _data(fit: Fit, show: Display) -> dict[str, Any]:
     data: dict[str, Any] = {
-        "formula": fit.model.formula,
-        "n": fit.n,
         "rank": fit.rank,
         "df_model": fit.df_model,
         "df_error": fit.df_error,
         "df_total": fit.df_total,
-        "dropped_rows": fit.dropped_rows,
-        "level": fit.model.inference.level,
         "coefficients": list(map(estimate_data, fit.coefficients)),
         "SSR": fit.ssr,
         "SSE": fit.sse,
@@ -141,6 +147,8 @@ def _data(fit: Fit, show: Display) -> dict[str, Any]:
     }
     if line := fit.line:
         data |= {"xbar": line.xbar, "Sxx": line.sxx, "Sxy": line.sxy, "Syy": line.syy, "r": line.r}
+    if fit.explain or has_logs(fit):
+        data["meanings"] = meanings(fit, show)
     if fit.show_covariance:
         data["covariance"] = fit.covariance
-    return data | {"notes": _notes(fit, show)}
+    return data | closing_data(fit.model, _notes(fit, show))

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from exactreg.arithmetic.bounds import context
 from exactreg.arithmetic.real import Number, Value
-from exactreg.arithmetic.rounding import Rounding, scientific
+from exactreg.arithmetic.rounding import Rounding, general, scientific
 from exactreg.arithmetic.undefined import Undefined
 
 EPSILON = Fraction(1, 2**52)  # R prints no p-value below this
@@ -44,11 +44,7 @@ def column(values: Sequence[Value], digits: int = 4, first_to: int | None = None
 
 def significant(value: Value, digits: int = 4) -> str:
     """R's `formatC`, which is C's %g."""
-    if isinstance(value, Undefined):
-        return "NA"
-    short = rounded(value, digits).normalize(context())
-    text = format(short, "f") if -5 < short.adjusted() < digits else scientific(short)
-    return text.rjust(digits + 1)
+    return "NA" if isinstance(value, Undefined) else general(value, digits).rjust(digits + 1)
 
 
 def p_values(values: Sequence[Value], digits: int) -> list[str]:

@@ -1,0 +1,116 @@
+"""New points at which to predict, read so that they match the data that were fitted."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from math import prod
+
+from exactreg import limits
+from exactreg.arithmetic.vector import Vector
+from exactreg.data.columns import read_variable
+from exactreg.data.sources import open_table
+from exactreg.data.table import ReadOptions, Table
+from exactreg.data.text import is_missing
+from exactreg.data.variables import Categorical, Numeric, Variable
+from exactreg.errors import InputError, listing, quoted, suggestion
+from exactreg.formula.design import match_level
+from exactreg.formula.evaluate import Evaluator
+from exactreg.formula.frame import Frame
+from exactreg.formula.tree import names_in
+from exactreg.model.model import Model
+from exactreg.model.solution import Solution
+
+WEIGHT = "weight"  # names a new individual's weight, unless the model has a column of that name
+
+
+def weight_columns(model: Model) -> list[str]:
+    weights = model.sample.weights
+    return [name.name for name in names_in(weights)] if weights else []
+
+
+def points_table(model: Model, at: object, options: ReadOptions) -> Table:
+    """A table of points, from a file or frame, a mapping, or a list of mappings.
+
+    In a mapping, lists of equal length pair up and a single value holds for every point.
+    """
+    if isinstance(at, Mapping):
+        at = [at]
+    if not isinstance(at, list | tuple):
+        return open_table(at, options, model.predictors)
+    rows = [row for point in at for row in _rows(model, point)]
+    names = dict.fromkeys(name for row in rows for name in row)
+    for row in rows:
+        if lacking := [name for name in (*model.predictors, *names) if name not in row]:
+            raise InputError(
+                f"Each point needs a value for {listing(dict.fromkeys(lacking))}, "
+                f"as in --at {lacking[0]}=..."
+            )
+    columns = {name: [row[name] for row in rows] for name in names} or {"point": [1]}
+    return replace(open_table(columns, options), name="the points")
+
+
+def _rows(model: Model, point: object) -> list[dict[str, object]]:
+    if not isinstance(point, Mapping):
+        raise InputError("A point is a mapping from names to values, such as {'x': 40}.")
+    allowed = [*model.predictors, *weight_columns(model), *[WEIGHT] * bool(model.sample.weights)]
+    lists: dict[str, list[object]] = {}
+    for typed, value in point.items():
+        near = [name for name in allowed if name.casefold() == str(typed).casefold()]
+        if not near:
+            raise InputError(
+                f"There is no predictor {quoted(str(typed))}.{suggestion(str(typed), allowed)} "
+                f"The model takes values for {listing(model.predictors) or 'nothing'}."
+            )
+        many = isinstance(value, Iterable) and not isinstance(value, str)
+        lists[typed if typed in near else near[0]] = list(value) if many else [value]
+    count = max(map(len, lists.values()), default=1)
+    if any(len(values) not in (1, count) for values in lists.values()):
+        raise InputError("The lists of values differ in length. Give one value, or one per point.")
+    return [{name: values[i % len(values)] for name, values in lists.items()} for i in range(count)]
+
+
+def every_combination(values: Mapping[str, Sequence[str]]) -> list[dict[str, str]]:
+    if prod(map(len, values.values())) > limits.POINTS:
+        raise InputError(f"That makes over {limits.POINTS} points. Put them in a file.")
+    return [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
+
+
+def points_frame(model: Model, table: Table) -> Frame:
+    """Each predictor at the points, with its gaps still in it, and the weight if it is given."""
+    optional = [name for name in weight_columns(model) if table.matching(name)]
+    variables = {name: _like(model, table, name) for name in (*model.predictors, *optional)}
+    if model.sample.weights and WEIGHT not in variables and table.matching(WEIGHT):
+        variables[WEIGHT] = read_variable(table, WEIGHT)
+    return Frame(table.name, variables, range(1, len(table) + 1))
+
+
+def _like(model: Model, table: Table, name: str) -> Variable:
+    fitted = model.frame.variables[name]
+    if isinstance(fitted, Categorical):
+        used = fitted.levels_in_use()
+        code = {
+            cell: -1 if is_missing(cell) else used.index(match_level(name, cell, used))
+            for cell in dict.fromkeys(table[name])
+        }
+        return Categorical(used, [code[cell] for cell in table[name]])
+    new = read_variable(table, name)
+    if isinstance(new, Categorical) or (new.is_date and not fitted.is_date):
+        shown = next(cell for cell in table[name] if not is_missing(cell))
+        raise InputError(f"{name} is a number in the model, but is given as {quoted(shown)}.")
+    return new
+
+
+def typical_points(solution: Solution, varied: Mapping[str, Vector] | None = None) -> Evaluator:
+    """Points with numeric predictors at their means, unless varied, and others at a first level."""
+    model, varied = solution.model, varied or {}
+    length = max(map(len, varied.values()), default=1)
+    point: dict[str, Variable] = {}
+    for name in model.predictors:
+        variable = model.frame.variables[name]
+        if isinstance(variable, Numeric):
+            mean = variable.values.mean()
+            point[name] = replace(variable, values=varied.get(name, Vector.constant(mean, length)))
+        else:
+            point[name] = Categorical(variable.levels, [min(variable.codes)] * length)
+    frame = Frame("the means of the predictors", point, range(1, length + 1))
+    return Evaluator(frame, solution.data.precision, solution.data)

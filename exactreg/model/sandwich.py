@@ -1,0 +1,71 @@
+"""Covariances that do not assume equal variances: (X′WX)⁻¹ M (X′WX)⁻¹.
+
+The middle M adds up each row's, or each cluster's, own squared pull on the coefficients.
+The versions differ only in how they make up for residuals being smaller than errors.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+from typing import TYPE_CHECKING
+
+from exactreg.arithmetic.elimination import cross_products
+from exactreg.arithmetic.matrices import Form
+from exactreg.arithmetic.undefined import Undefined
+from exactreg.arithmetic.vector import Vector
+
+if TYPE_CHECKING:
+    from exactreg.model.solution import Solution
+
+
+def leverage_one(row: int) -> Undefined:
+    return Undefined(f"row {row} has leverage 1, so the fit passes through it whatever its y")
+
+
+def sandwich(solution: Solution) -> Form | Undefined:
+    fit = solution.fit
+    if not fit.kept:
+        return fit.inverse
+    middle = _by_cluster(solution) if solution.model.clusters else _by_row(solution)
+    return middle if isinstance(middle, Undefined) else fit.inverse.around(middle)
+
+
+def _sums_of_products(columns: Sequence[Vector], weights: Vector | None = None) -> Form:
+    shared = lcm(*(column.denominator for column in columns))
+    scaled = [list(column.over(shared)) for column in columns]
+    if weights is None:
+        return Form(cross_products(scaled), shared**2)
+    return Form(cross_products(scaled, weights.numerators), shared**2 * weights.denominator)
+
+
+def _by_row(solution: Solution) -> Form | Undefined:
+    """HC0 is Σ (wᵢeᵢ)² xᵢxᵢ′.
+
+    HC1 multiplies it by n/df. HC2 divides each term by 1 − hᵢ, and HC3 by the square of that.
+    """
+    fit, version = solution.fit, solution.model.options.robust
+    squares = fit.weighted(fit.residuals) ** 2
+    if version == "HC1":
+        squares *= Fraction(len(fit.y), fit.df_error)
+    elif version in ("HC2", "HC3"):
+        room = -fit.leverages + 1
+        if 0 in room.numerators:
+            return leverage_one(solution.model.frame.rows[room.numerators.index(0)])
+        squares = solution.quotients(squares, room if version == "HC2" else room**2)
+    return _sums_of_products([fit.columns[k] for k in fit.kept], squares)
+
+
+def _by_cluster(solution: Solution) -> Form | Undefined:
+    """Σ sₘsₘ′, where sₘ = Σ wᵢeᵢxᵢ within cluster m, scaled by G/(G − 1) and (n − 1)/df."""
+    fit, clusters = solution.fit, solution.model.clusters
+    count = len(set(clusters))
+    if count < 2:
+        return Undefined("all rows are in one cluster")
+    pulls = fit.weighted(fit.residuals)
+    scores = [(fit.columns[k] * pulls).totals_by(clusters) for k in fit.kept]
+    factor = Fraction(count, count - 1)
+    if solution.model.options.robust != "HC0":
+        factor *= Fraction(len(fit.y) - 1, fit.df_error)
+    return _sums_of_products(scores).times(factor)

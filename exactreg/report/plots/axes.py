@@ -1,0 +1,77 @@
+"""What goes along an axis: a column's name with its unit, and each row's position."""
+
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+
+from exactreg.data.variables import Numeric
+from exactreg.errors import InputError, listing, quoted
+from exactreg.formula.tree import Name, names_in
+from exactreg.model.model import Model
+from exactreg.report.formats.plain import printable
+
+GOLDEN = 0.6180339887498949  # its multiples spread points evenly, with no random numbers
+
+
+class Horizontal(NamedTuple):
+    """A numeric column, or a factor with its levels at 0, 1, 2, …"""
+
+    name: str
+    label: str
+    positions: list[float]
+    levels: tuple[str, ...] = ()
+
+    def jittered(self, width: float = 0.3) -> list[float]:
+        if not self.levels:
+            return self.positions
+        return [x + width * (i * GOLDEN % 1 - 0.5) for i, x in enumerate(self.positions)]
+
+    def mark_levels(self, axes: Axes) -> str:
+        """Name the levels along the axis. Returns the axes that are numeric."""
+        if not self.levels:
+            return "xy"
+        crowded = sum(map(len, self.levels)) > 50
+        axes.set_xticks(range(len(self.levels)), map(printable, self.levels), rotation=90 * crowded)
+        axes.set_xlim(-0.6, len(self.levels) - 0.4)
+        return "y"
+
+
+def _with_unit(name: str, unit: str | None) -> str:
+    return name if unit in (None, name) else f"{name} ({unit})"
+
+
+def response_unit(model: Model) -> str | None:
+    node = model.terms.response
+    variable = model.frame.variables[node.name] if isinstance(node, Name) else None
+    return variable.unit if isinstance(variable, Numeric) else None
+
+
+def response_label(model: Model, prefix: str = "") -> str:
+    name = model.response.strip("`") if isinstance(model.terms.response, Name) else model.response
+    unit = response_unit(model)
+    return prefix + _with_unit(name, unit)
+
+
+def horizontal(model: Model, along: str | None) -> Horizontal:
+    """The chosen predictor; or else the first numeric one, or the factor with most levels."""
+    design, numeric = model.design, model.covariates
+    if not model.predictors:
+        raise InputError("This plot needs a predictor. Try --kind histogram or qq.")
+    if along is None:
+        along = next(iter(numeric), None) or max(
+            design.factors, key=lambda f: len(design.factors[f])
+        )
+    for name, variable in numeric.items():
+        if name.casefold() == along.casefold():
+            unit = "days since 1970" if variable.is_date else variable.unit
+            return Horizontal(name, _with_unit(name, unit), variable.values.floats())
+    if (factor := design.factor_named(along)) is None:
+        raise InputError(
+            f"--along must be {listing(model.predictors, last='or')}, not {quoted(along)}."
+        )
+    levels = design.factors[factor]
+    labels = model.evaluator(0).factor(design.variables[factor]).labels
+    columns = [name.name for name in names_in(design.variables[factor])]
+    source = model.frame.variables[columns[0]]
+    label = _with_unit(columns[0], source.unit if isinstance(source, Numeric) else None)
+    return Horizontal(factor, label, [levels.index(level) for level in labels], levels)

@@ -1,0 +1,56 @@
+"""Each command works in each format, and has the JSON keys that scripts rely on."""
+
+import pytest
+
+from tests.helpers import CLINIC, assert_latex_compiles
+
+MODEL = [CLINIC, "log(y) ~ group * sex + age"]
+# A command line, then the keys that its JSON must have; a/b is key b in the items of list a.
+RUNS = [
+    (
+        ["fit", *MODEL],
+        "n df_error dropped_rows notes SSR SSE SST MSE s R2 adj_R2 F p_F coefficients/lower",
+    ),
+    (
+        ["anova", "toothgrowth", "--lack-of-fit", "--by-row"],
+        "rows/source rows/df rows/SS rows/MS rows/F rows/p",
+    ),
+    (["test", "galton", "parent = 1"], "df F p a estimate se t"),
+    (["test", *MODEL, "--against", "log(y) ~ age", "--cluster", "site"], "df F p a"),
+    (
+        ["predict", *MODEL, "--at", "age=40", "group=drug", "sex=f,m"],
+        "rows/fit rows/se_mean rows/mean_lower rows/se_new rows/new_upper",
+    ),
+    (
+        ["diagnose", "hurricanes", "--without", "10"],
+        "rows/row rows/fitted rows/residual rows/leverage "
+        "rows/standardized rows/studentized rows/cooks_d rows/dfbeta rows/dfbetas",
+    ),
+    (["diagnose", *MODEL], "PRESS VIF durbin_watson breusch_pagan"),
+    (["groups", *MODEL], "coding groups/value adjusted/differences"),
+    (["ttest", "toothgrowth", "len ~ supp"], "estimate t p df"),
+    (["correlation", "galton", "--null", "0.5"], "r lower upper z p"),
+    (["lines", "hurricanes", "--guess", "y = 6"], "lines/slope guess"),
+    (["datasets"], "datasets/source"),
+]
+runs = pytest.mark.parametrize(("words", "keys"), RUNS, ids=[words[0] for words, _ in RUNS])
+
+
+@runs
+def test_json_keys(cli_json, words, keys):
+    data = cli_json(*words)
+    for key in keys.split():
+        outer, _, inner = key.partition("/")
+        assert outer in data
+        assert not inner or all(inner in item for item in data[outer])
+
+
+@runs
+def test_the_other_formats(cli, words, keys):
+    assert cli(*words, "--ascii").out.isascii()
+    assert cli(*words, "--format", "markdown").out.startswith("# ")
+    assert cli(*words, "--format", "html", "--no-plots").out.endswith("</html>\n")
+
+
+def test_all_the_latex_compiles(cli, tmp_path):
+    assert_latex_compiles(tmp_path, [cli(*words, "--format", "latex").out for words, _ in RUNS])
