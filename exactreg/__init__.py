@@ -15,20 +15,23 @@ if TYPE_CHECKING:
     from exactreg.arithmetic.rounding import Rounding as Rounding
     from exactreg.arithmetic.undefined import Undefined as Undefined
     from exactreg.arithmetic.values import to_sympy as to_sympy
+    from exactreg.commands import anova as anova
+    from exactreg.commands import fit as fit
+    from exactreg.commands import predict as predict
+    from exactreg.commands import test as test
     from exactreg.data.bundled import datasets as datasets
     from exactreg.data.sources import load as load
+    from exactreg.equations.equation import equation as equation
     from exactreg.errors import InputError as InputError
-    from exactreg.model.anova import anova as anova
     from exactreg.model.correlation import correlation as correlation
     from exactreg.model.diagnostics import diagnose as diagnose
     from exactreg.model.fit import Fit as Fit
-    from exactreg.model.fit import fit as fit
     from exactreg.model.groups import groups as groups
-    from exactreg.model.hypothesis import test as test
-    from exactreg.model.prediction import predict as predict
     from exactreg.model.three_lines import lines as lines
     from exactreg.model.ttest import ttest as ttest
     from exactreg.report.plots import plot as plot
+    from exactreg.working.complete import complete as complete
+    from exactreg.working.solve import solve as solve
 
 __version__ = "0.1.0"
 
@@ -41,16 +44,19 @@ _HOMES = {
     "Rounding": "arithmetic.rounding",
     "Undefined": "arithmetic.undefined",
     "datasets": "data.bundled",
-    "fit": "model.fit",
-    "anova": "model.anova",
-    "test": "model.hypothesis",
-    "predict": "model.prediction",
+    "fit": "commands",
+    "anova": "commands",
+    "test": "commands",
+    "predict": "commands",
     "diagnose": "model.diagnostics",
     "groups": "model.groups",
     "ttest": "model.ttest",
     "correlation": "model.correlation",
     "lines": "model.three_lines",
     "plot": "report.plots",
+    "solve": "working.solve",
+    "complete": "working.complete",
+    "equation": "equations.equation",
     "load": "data.sources",
     "to_sympy": "arithmetic.values",
 }

@@ -17,7 +17,7 @@ class Result:
         """The result as text, markdown, latex, html or json.
 
         Options: `digits`, `decimals`, `half_even`, `exact`, `repeating`, `ascii`, `style`,
-        and `plots=False` to leave the plots out of HTML.
+        `notation`, and `plots=False` to leave the plots out of HTML.
         """
         return str(_report().render(self, format, **options))
 

@@ -146,6 +146,8 @@ class Vector:
     def __sub__(self, other: Vector | Fraction | int) -> Vector:
         return self + -other
 
+    __radd__ = __add__
+
     def __neg__(self) -> Vector:
         return self * -1
 
@@ -153,6 +155,8 @@ class Vector:
         other = self._as_vector(other)
         products = map(mul, self.numerators, other.numerators)
         return self._like(products, self.denominator * other.denominator, other.exact)
+
+    __rmul__ = __mul__
 
     def __pow__(self, power: int) -> Vector:
         return self._like(map(pow, self.numerators, repeat(power)), self.denominator**power)

@@ -19,6 +19,9 @@ COMMANDS = {
     "ttest": "the pooled and the matched t test",
     "correlation": "test a correlation, and give its interval",
     "lines": "y on x, x on y and the major axis; score a line guessed by eye",
+    "solve": "work from summaries, a blanked table or a printout",
+    "complete": "fill in missing residuals: the degrees-of-freedom puzzle",
+    "equation": "re-centre, convert or solve a typed equation",
     "datasets": "list the bundled data sets",
 }
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141

@@ -14,8 +14,8 @@ from exactreg.cli.arguments import (
     model_options,
     only_model_inputs,
 )
-from exactreg.cli.output import add_output_arguments, show
-from exactreg.model.anova import anova
+from exactreg.cli.output import add_output_arguments, add_step_arguments, show
+from exactreg.commands import anova
 
 
 def add_arguments(parser: Parser) -> None:
@@ -29,6 +29,7 @@ def add_arguments(parser: Parser) -> None:
     add("--lack-of-fit", action="store_true", help="split SSE into lack of fit and pure error")
     add("--by-row", action="store_true", help="split each row's deviation from the mean")
     add_model_arguments(parser)
+    add_step_arguments(parser)
     add_output_arguments(parser)
 
 

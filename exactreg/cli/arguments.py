@@ -88,6 +88,17 @@ def assignments(pairs: Iterable[str], option: str, example: str) -> dict[str, st
     return found
 
 
+def joined_assignments(words: Iterable[str]) -> list[str]:
+    """`n = 49` typed with spaces arrives as three words. This makes it one again."""
+    joined: list[str] = []
+    for word in map(str.strip, words):
+        if joined and (word.startswith("=") or joined[-1].endswith("=")):
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined
+
+
 def typed_values(text: str) -> list[str]:
     """`1,2,3`, `1 2 3` or `1,5; 2,5`. A comma separates unless something else does."""
     text = text.strip().strip("[]").rstrip(",; ")
@@ -135,6 +146,26 @@ def only_model_inputs(arguments: Arguments) -> tuple[str | None, object]:
     return formula, data
 
 
+def add_unit_arguments(parser: Parser, centres: str) -> None:
+    add = parser.add_argument_group("units and centres").add_argument
+    many: Any = {"nargs": "+", "action": "extend", "default": []}
+    add("--center", "--centre", metavar="NAME=VALUE", help=centres, **many)
+    add("--units", metavar="NAME=UNIT", help="what a variable is measured in", **many)
+    add("--to", metavar="NAME=UNIT", help="convert a variable", **many)
+    add("--define", metavar='"UNIT=12 OTHER"', help="a unit of your own", **many)
+
+
+def unit_options(arguments: Arguments) -> dict[str, Any]:
+    examples = {"units": "height=in", "to": "height=cm", "define": '"dozen=12 eggs"'}
+    options: dict[str, Any] = {
+        name: assignments(getattr(arguments, name), f"--{name}", example)
+        for name, example in examples.items()
+    }
+    centres = arguments.center
+    for_all = centres in (["mean"], ["min"], ["max"])
+    return options | {"center": centres[0] if for_all else assignments(centres, "--center", "x=60")}
+
+
 def add_alternative(parser: Parser) -> None:
     parser.add_argument("--alternative", metavar="greater|less", help="make the test one-sided")
 
@@ -144,7 +175,11 @@ def chosen(arguments: Arguments, *names: str) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(arguments, name, None)) is not None}
 
 
+def reading_options(arguments: Arguments) -> dict[str, Any]:
+    return chosen(arguments, *(field.name for field in fields(ReadOptions)))
+
+
 def model_options(arguments: Arguments) -> dict[str, Any]:
     names = [field.name for options in (ReadOptions, ModelOptions) for field in fields(options)]
     reference = assignments(arguments.reference or [], "--reference", "group=a")
-    return chosen(arguments, *names) | {"reference": reference}
+    return chosen(arguments, *names, "steps", "formulas", "derive") | {"reference": reference}

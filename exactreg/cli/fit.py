@@ -10,16 +10,20 @@ from exactreg.cli.arguments import (
     Arguments,
     Parser,
     add_model_arguments,
+    add_unit_arguments,
     chosen,
     model_options,
     only_model_inputs,
+    unit_options,
 )
-from exactreg.cli.output import add_output_arguments, show
-from exactreg.model.fit import fit
+from exactreg.cli.output import add_output_arguments, add_step_arguments, show
+from exactreg.commands import fit
 
 
 def add_arguments(parser: Parser) -> None:
     add_model_arguments(parser)
+    add_unit_arguments(parser, "move a predictor's origin to a value, its mean or its min")
+    add_step_arguments(parser)
     add = add_output_arguments(parser)
     add("--style", metavar="r|sas", help="lay the fit out as summary(lm()) or PROC REG does")
     add("--covariance", action="store_true", help="show the coefficients' covariance matrix")
@@ -28,5 +32,5 @@ def add_arguments(parser: Parser) -> None:
 
 def run(arguments: Arguments) -> int:
     formula, data = only_model_inputs(arguments)
-    own = chosen(arguments, "covariance", "explain")
+    own = chosen(arguments, "covariance", "explain") | unit_options(arguments)
     return show(fit(formula, data, **own, **model_options(arguments)), arguments)

@@ -25,6 +25,24 @@ def add_output_arguments(parser: Parser) -> Any:
     return add
 
 
+def add_notation(add: Any) -> None:
+    add(
+        "--notation",
+        metavar="WORDS",
+        help="b (b0, b1), greek or ab; and ssr (SSR, SSE, SST) or ssm (SSM, RSS, TSS): greek,ssm",
+    )
+
+
+def add_step_arguments(parser: Parser) -> None:
+    add = parser.add_argument_group("working").add_argument
+    add("--steps", action="store_true", help="show the working")
+    add(
+        "--formulas", metavar="definition|shortcut", help="for a line: from deviations, or raw sums"
+    )
+    add("--derive", action="store_true", help="for a line: derive the formulas by calculus")
+    add_notation(add)
+
+
 def refuse_to_overwrite_input(arguments: Arguments) -> None:
     """Stop if -o names a file that the command also reads, standard input included."""
     target = arguments.output
@@ -39,7 +57,17 @@ def refuse_to_overwrite_input(arguments: Arguments) -> None:
 
 
 def show(result: Result, arguments: Arguments) -> int:
-    names = ("digits", "decimals", "half_even", "exact", "repeating", "ascii", "style", "plots")
+    names: tuple[str, ...] = (
+        "digits",
+        "decimals",
+        "half_even",
+        "exact",
+        "repeating",
+        "ascii",
+        "style",
+        "plots",
+    )
+    names += ("notation",)
     options = chosen(arguments, *names)
     if arguments.output not in (None, "-"):
         refuse_to_overwrite_input(arguments)

@@ -13,16 +13,17 @@ from exactreg.cli.arguments import (
     model_options,
     only_model_inputs,
 )
-from exactreg.cli.output import add_output_arguments, show
+from exactreg.cli.output import add_output_arguments, add_step_arguments, show
 from exactreg.cli.points import add_point_arguments, typed_points
+from exactreg.commands import predict
 from exactreg.errors import InputError
-from exactreg.model.prediction import predict
 
 
 def add_arguments(parser: Parser) -> None:
     add_point_arguments(parser)
     parser.add_argument("--points", metavar="FILE", help="a table of points, in place of --at")
     add_model_arguments(parser)
+    add_step_arguments(parser)
     add_output_arguments(parser)
 
 

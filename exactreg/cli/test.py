@@ -16,8 +16,8 @@ from exactreg.cli.arguments import (
     model_inputs,
     model_options,
 )
-from exactreg.cli.output import add_output_arguments, show
-from exactreg.model.hypothesis import test
+from exactreg.cli.output import add_output_arguments, add_step_arguments, show
+from exactreg.commands import test
 
 
 def add_arguments(parser: Parser) -> None:
@@ -26,6 +26,7 @@ def add_arguments(parser: Parser) -> None:
     )
     add_alternative(parser)
     add_model_arguments(parser, "[HYPOTHESIS ...] ")
+    add_step_arguments(parser)
     add_output_arguments(parser)
 
 

@@ -70,6 +70,15 @@ def read_amount(cell: str, decimal: str) -> Amount | None:
     return Amount(top / bottom, parts[2])
 
 
+def last_place(cell: str, decimal: str) -> Fraction:
+    """The size of the last digit of a number as written, or 0 if it is a fraction."""
+    parts = _as_plain_decimal(cell, decimal)
+    if parts is None or "/" in cell:
+        return Fraction(0)
+    mantissa, _, exponent = parts[0].lower().partition("e")
+    return Fraction(10) ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
+
+
 _TO_SHAPE = str.maketrans("123456789", "000000000")
 _PLAIN_SHAPE = re.compile(r" *[-+]?(?:0{1,40}\.?|0{0,40}\.(0{1,40}))")
 

@@ -1,8 +1,8 @@
 """Opening data: a file, standard input, a bundled set, or columns already in Python."""
 
 import os
-import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -36,10 +36,10 @@ def open_table(source: object, options: ReadOptions, wanted: Sequence[str] = ())
     path = os.fspath(source)
     if path.lower() in BUNDLED and not os.path.isfile(path):
         return read_bundled(BUNDLED[path.lower()])
+    if path != "-" and not os.path.lexists(path):
+        raise InputError(_not_found(path))
     try:
         return _read_file(path, options, wanted)
-    except FileNotFoundError:
-        raise InputError(_not_found(path)) from None
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Name a readable file.") from None
 
@@ -51,19 +51,28 @@ def _read_file(path: str, options: ReadOptions, wanted: Sequence[str]) -> Table:
         return read_workbook(path, options, wanted)
     if path.lower().endswith(_OTHER_FORMATS):
         raise InputError(f"{path} is in a format that is not read. Save it as CSV or .xlsx.")
-    name, file = ("standard input", sys.stdin.fileno()) if path == "-" else (path, path)
-    encoding = "utf-8-sig" if options.encoding.lower() in ("utf-8", "utf8") else options.encoding
+    with text_lines(path, options.encoding) as (name, lines):
+        return read_delimited(name, lines, options, wanted)
+
+
+@contextmanager
+def text_lines(path: str, encoding: str = "utf-8") -> Iterator[tuple[str, Iterator[str]]]:
+    """The name and the lines of a text file, or of standard input for `-`."""
+    name, file = ("standard input", 0) if path == "-" else (path, path)
+    codec = "utf-8-sig" if encoding.lower() in ("utf-8", "utf8") else encoding
     try:
-        with open(file, encoding=encoding, closefd=path != "-") as lines:
-            return read_delimited(name, lines, options, wanted)
-    except UnicodeError as error:
-        raise InputError(_not_decodable(name, options.encoding, error)) from None
-    except LookupError as error:
-        if type(error) is not LookupError:
-            raise
+        "".encode(codec)
+    except (LookupError, ValueError):
         raise InputError(
             f"--encoding {quoted(encoding)} is not known. Try utf-8, cp1252 or utf-16."
         ) from None
+    try:
+        with open(file, encoding=codec, closefd=path != "-") as lines:
+            yield name, lines
+    except UnicodeError as error:
+        raise InputError(_not_decodable(name, encoding, error)) from None
+    except OSError as error:
+        raise InputError(f"Cannot read {name}: {error.strerror}. Name a readable file.") from None
 
 
 def _not_decodable(name: str, encoding: str, error: UnicodeError) -> str:
@@ -79,7 +88,7 @@ def _not_decodable(name: str, encoding: str, error: UnicodeError) -> str:
 
 def _not_found(path: str) -> str:
     folder, name = os.path.split(path)
-    nearby = os.listdir(folder or ".") if os.access(folder or ".", os.R_OK) else []
+    nearby = os.listdir(folder or ".") if os.access(os.path.join(folder, "."), os.R_OK) else []
     return (
         f"There is no file or bundled data set called {quoted(path, 200)}."
         f"{suggestion(name, [*nearby, *BUNDLED])} `exactreg datasets` lists the bundled sets."

@@ -26,6 +26,7 @@ from exactreg.formula.tree import (
 _TOKEN = re.compile(
     rf"(?P<number>{UNSIGNED_DECIMAL})|(?P<name>{NAME})|`(?P<quoted>(?:[^`\\]|\\.)+)`"
     r"|(?P<text>\"[^\"]*\"|'[^']*'|“[^”]*”|‘[^’]*’)"
+    r"|\[(?P<unit>[^\[\]]+)\]"
     r"|(?P<sign>\*\*|%in%|[<>=!]=|[-+*/:^~(),;.<>=−–×·÷∼˜≤≥≠])"
 )
 _SYNONYMS = {"**": "^", "−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "∼": "~", "˜": "~"}
@@ -36,7 +37,7 @@ _PRECEDENCE = (COMPARISONS, ("+", "-"), ("*", "/"), ("%in%",), (":",))
 
 
 class Token(NamedTuple):
-    kind: str  # "number", "name", "known", "text", "end", or the sign itself
+    kind: str  # "number", "name", "known", "unit", "text", "end", or the sign itself
     value: str
     place: Place
 
@@ -127,6 +128,7 @@ class Parser:
             raise InputError(f"The text is over {limits.FORMULA_LENGTH} characters. Shorten it.")
         self._tokens = _tokens(tidy(text), known)
         self._algebra = algebra
+        self.units: dict[str, str] = {}  # in algebra, as `height[in]` gives them
         self._position = 0
         self._depth = 0
 
@@ -147,6 +149,8 @@ class Parser:
                 "An operator such as + or * is missing before this. "
                 "If a column's name has spaces or signs, put it in back-quotes: `study hours`."
             )
+        if found.kind == "unit":
+            raise _stray(found.place)
         if found.kind == ")":
             raise found.place.error("This bracket was never opened.")
         wanted = "the end" if kind == "end" else quoted(kind)
@@ -164,7 +168,7 @@ class Parser:
     def _operator(self, choices: Sequence[str]) -> str | None:
         if self.next.kind in choices:
             return self.take().kind
-        side_by_side = self._algebra and self.next.kind in ("name", "known", "(")
+        side_by_side = self._algebra and self.next.kind in ("name", "known", "unit", "(")
         return "*" if side_by_side and "*" in choices else None
 
     def _signed(self) -> Node:
@@ -193,7 +197,12 @@ class Parser:
             return Literal(place, number)
         if kind == "text":
             return Text(place, value[1:-1])
-        if kind == "known":
+        if kind == "known" or (kind == "unit" and self._algebra):
+            return Name(place, value)
+        if kind == "name" and self._algebra and self.next.kind == "unit":
+            unit = self.take()
+            if self.units.setdefault(value, unit.value) != unit.value:
+                raise unit.place.error(f"{value} already has the unit {self.units[value]}.")
             return Name(place, value)
         if kind == "name":
             return self._call(token) if self.next.kind == "(" else Name(place, value)

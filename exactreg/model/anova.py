@@ -61,6 +61,7 @@ class Anova(Result):
     type: int
     rows: tuple[Source, ...]
     show_split: bool = False
+    working: Any = None
 
     def __getitem__(self, source: str) -> Source:
         return {row.source: row for row in self.rows}[source]
@@ -84,7 +85,7 @@ class Anova(Result):
         return self.fit.model.compute(_split)
 
 
-def anova(
+def anova_table(
     formula: str | None = None,
     data: object = None,
     *,
@@ -93,14 +94,6 @@ def anova(
     by_row: bool = False,
     **options: Any,
 ) -> Anova:
-    """The ANOVA table of a model. Other options are those of `fit`.
-
-    Type 1 tests each term after those before it, type 2 after all that do not contain it, and
-    type 3 after all the others, under sum-to-zero coding.
-
-    >>> anova("y ~ factor(g)", {"g": [1, 1, 2, 2, 3, 3], "y": [1, 3, 8, 10, 1, 3]}).rows[0].f
-    Fraction(49, 3)
-    """
     require_choice("--type", str(type).upper(), _TYPES)
     kind = _TYPES[str(type).upper()]
     model = specify(formula, data, **options)

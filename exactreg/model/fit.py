@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -73,6 +73,9 @@ class Fit(Result):
     line: Line | None  # if the model is a straight line with an intercept
     show_covariance: bool = False
     explain: bool = False
+    working: Any = None  # the steps, if they were asked for
+    centres: dict[str, Fraction] = field(default_factory=dict)  # subtracted from these columns
+    uncentred: Fit | None = None
 
     @property
     def n(self) -> int:
@@ -179,29 +182,6 @@ class Fit(Result):
     def dependencies(self) -> tuple[Dependency, ...]:
         """Why each undefined coefficient is undefined."""
         return dependencies(self.model)
-
-
-def fit(
-    formula: str | None = None,
-    data: object = None,
-    *,
-    covariance: bool = False,
-    explain: bool = False,
-    **options: Any,
-) -> Fit:
-    """Fit a linear model by least squares, in exact arithmetic.
-
-    `data` is a path, a bundled set's name, a mapping of columns, or a pandas or Polars frame.
-    The options are `weights`, `coding`, `reference`, `level`, `robust`, `cluster` and `exact`,
-    and those of `load`. With `covariance` the fit prints its covariance matrix too, and with
-    `explain` a sentence on each coefficient.
-
-    >>> fit("y ~ x", {"x": [1, 2, 3], "y": [2, 3, 7]}).coef
-    {'(Intercept)': Fraction(-1, 1), 'x': Fraction(5, 2)}
-    """
-    return replace(
-        fit_model(specify(formula, data, **options)), show_covariance=covariance, explain=explain
-    )
 
 
 def fit_model(model: Model) -> Fit:

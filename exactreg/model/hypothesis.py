@@ -41,6 +41,7 @@ class HypothesisTest(Result):
     alternative: str = "two-sided"
     redundant: tuple[str, ...] = ()  # what was typed but follows from the rest
     reduced: Fit | None = None
+    working: Any = None
 
     @property
     def df(self) -> tuple[int, int]:
@@ -86,7 +87,7 @@ class HypothesisTest(Result):
         return self.fit.model.inference.p(self.t, self.alternative)
 
 
-def test(
+def linear_test(
     formula: str | None = None,
     data: object = None,
     *hypotheses: str | Sequence[str],
@@ -94,14 +95,6 @@ def test(
     alternative: str | None = None,
     **options: Any,
 ) -> HypothesisTest:
-    """Test hypotheses such as "x1 = x2" together, or the model `against` a reduced one.
-
-    For a one-sided test write "x > 1", or give `alternative` as "greater" or "less".
-    Other options are those of `fit`.
-
-    >>> test("hurricanes ~ decade", "hurricanes", "decade = 0").f
-    Fraction(600, 211)
-    """
     texts = [
         text for given in hypotheses for text in ([given] if isinstance(given, str) else given)
     ]
@@ -113,9 +106,6 @@ def test(
     else:
         result = _of_nested(formula, against, data, options)
     return replace(result, alternative=_direction(result, alternative))
-
-
-test.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it from users' tests
 
 
 def _direction(result: HypothesisTest, chosen: str | None) -> str:

@@ -36,6 +36,7 @@ class Sample:
     dropped_rows: tuple[int, ...]  # for a missing value
     zero_weight_rows: tuple[int, ...]
     notes: tuple[str, ...]
+    weighed_on: Frame | None = None  # the columns before they were converted or centred
 
 
 class Model:
@@ -134,7 +135,10 @@ class Model:
 
     def _weights(self, run: int) -> Vector | None:
         node = self.sample.weights
-        return None if node is None else self.evaluator(run).numbers(node)
+        data = self.evaluator(run)
+        if self.sample.weighed_on is not None:
+            data = Evaluator(self.sample.weighed_on, data.precision)
+        return None if node is None else data.numbers(node)
 
     def _matrix(self, run: int) -> list[Vector]:
         """The columns of X, and then y."""

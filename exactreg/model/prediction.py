@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from exactreg.arithmetic.real import Value
@@ -42,8 +43,18 @@ class Prediction:
 class Predictions(Result):
     fit: Fit
     points: Table
-    frame: Frame
+    complete_points: Frame  # those with a value for every predictor
     rows: tuple[Prediction, ...]
+    working: Any = None
+
+    @cached_property
+    def typed_points(self) -> list[dict[str, str]]:
+        columns = {name: self.points[name] for name in self.complete_points.variables}
+        return [{name: own[i] for name, own in columns.items()} for i in range(len(self.rows))]
+
+    def point_name(self, index: int) -> str:
+        pairs = self.typed_points[index].items()
+        return ", ".join(f"{name} = {value}" for name, value in pairs) or "any row"
 
     @property
     def logged(self) -> Logged | None:
@@ -51,16 +62,9 @@ class Predictions(Result):
         return logged(self.fit.model.terms.response)
 
 
-def predict(
+def predict_at(
     formula: str | None = None, data: object = None, at: object = None, **options: Any
 ) -> Predictions:
-    """Predict at a point such as {"x": 40}, a list of points, or a file or frame of them.
-
-    Other options are those of `fit`.
-
-    >>> predict("hurricanes ~ decade", "hurricanes", at={"decade": 199}).rows[0].fit
-    Fraction(251, 55)
-    """
     model = specify(formula, data, **options)
     reading = replace(split_options(options)[0], sheet=None)
     table = points_table(model, {} if at is None else at, reading)
@@ -71,7 +75,7 @@ def predict(
     rows = (
         _no_value(model, gaps[row]) if row in gaps else next(found) for row in range(len(frame))
     )
-    return Predictions(fit_model(model), table, frame, tuple(rows))
+    return Predictions(fit_model(model), table, complete, tuple(rows))
 
 
 def _no_value(model: Model, name: str) -> Prediction:
@@ -80,15 +84,19 @@ def _no_value(model: Model, name: str) -> Prediction:
     return Prediction(estimate, estimate)
 
 
-def predictions(solution: Solution, points: Frame) -> tuple[Prediction, ...]:
+def design_rows(solution: Solution, points: Frame) -> list[tuple[Combination, Value]]:
+    """Each point's row of X, and the weight of a new individual there."""
     if not len(points):
-        return ()
+        return []
     data = Evaluator(points, solution.data.precision, solution.data)
     columns = [solution.noting_rounding(column) for column in solution.model.design.matrix(data)]
-    rows = list(zip(*columns, strict=True))
+    return list(zip(zip(*columns, strict=True), _weights(solution, data), strict=True))
+
+
+def predictions(solution: Solution, points: Frame) -> tuple[Prediction, ...]:
     found = []
-    for x, weight, outside in zip(
-        rows, _weights(solution, data), _outside(solution, points), strict=True
+    for (x, weight), outside in zip(
+        design_rows(solution, points), _outside(solution, points), strict=True
     ):
         mean = solution.estimate("", x)
         new = individual(solution, mean, weight)

@@ -8,6 +8,7 @@ from exactreg.arithmetic.rounding import Rounding
 from exactreg.errors import InputError, listing, require_choice
 from exactreg.report.display import Display
 from exactreg.report.document import Document
+from exactreg.report.notation import Notation
 from exactreg.result import Result
 
 FORMATS = ("text", "markdown", "latex", "html", "json")
@@ -35,6 +36,7 @@ def render(
     ascii: bool = False,
     style: str | None = None,
     plots: bool = True,
+    notation: str | None = None,
 ) -> str:
     require_choice("--format", format, FORMATS)
     if style is not None:
@@ -47,7 +49,9 @@ def render(
     if digits is None:
         digits = writer.DIGITS if format == "json" else Rounding.digits
     rounding = Rounding(digits, decimals, half_even)
-    document = describe(result, Display(rounding, exact, repeating, style))
+    document = describe(
+        result, Display(rounding, exact, repeating, style, Notation.named(notation))
+    )
     if not plots:
         document = document._replace(figures=())
     extra: dict[str, list[object]] = {"json": [rounding], "text": [ascii]}

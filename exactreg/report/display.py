@@ -15,6 +15,7 @@ from exactreg.arithmetic.rounding import Rounding
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import exact_text
 from exactreg.report.document import Inline, Math, Numeral, Over, Repeating, Sqrt
+from exactreg.report.notation import Notation
 
 TINY = 5  # digits in a fraction that is worth showing even beside a decimal that ends
 SHORT = 12  # digits in an exact form that can be taken in at a glance
@@ -30,6 +31,7 @@ class Display:
     always_exact: bool = False
     show_repeating: bool = False
     style: str | None = None
+    notation: Notation = field(default_factory=Notation)
     _reasons: dict[str, None] = field(default_factory=dict)
     _long_forms: dict[str, int] = field(default_factory=dict)
     _any_inexact: bool = False

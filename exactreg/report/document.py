@@ -60,6 +60,12 @@ class Times(NamedTuple):
     right: Inline
 
 
+class Grid(NamedTuple):
+    """A matrix."""
+
+    rows: list[list[Inline]]
+
+
 class Math(NamedTuple):
     """Typeset as mathematics. Text inside is operators and words."""
 
@@ -73,9 +79,9 @@ class Phantom(NamedTuple):
 
 
 Inline: TypeAlias = (
-    "str | Numeral | Repeating | Symbol | Name | Over | Sqrt | Raised | Paren | Times | Math"
-    " | Phantom | list[Inline]"
-)
+    str | Numeral | Repeating | Symbol | Name | Over | Sqrt | Raised | Paren | Times | Math | Grid
+    | Phantom | list["Inline"]
+)  # fmt: skip
 
 
 class Heading(NamedTuple):

@@ -9,13 +9,16 @@ from exactreg.report.document import Table
 from exactreg.report.tables import Column, split_if_wide
 
 
-def estimate_tables(show: Display, heading: str, estimates: Sequence[Estimate]) -> Iterator[Table]:
+def estimate_tables(
+    show: Display, heading: str, estimates: Sequence[Estimate], *units: Column
+) -> Iterator[Table]:
     """Estimates with their errors, tests and intervals: in one table if that is narrow enough."""
     level = percent(estimates[0].inference.level)
     names = Column(heading, [e.term for e in estimates])
     sizes = (
         Column("estimate", [e.estimate for e in estimates]),
         Column("std. error", [e.se for e in estimates]),
+        *units,
     )
     tests = (
         Column("t", [e.t for e in estimates]),

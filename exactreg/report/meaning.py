@@ -1,5 +1,6 @@
 """What each coefficient means, in a sentence that compares rows and claims no cause."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from exactreg.arithmetic.real import Number, Value, absolute
@@ -36,7 +37,7 @@ def has_logs(fit: Fit) -> bool:
 class _Sentence:
     def __init__(self, fit: Fit, column: DesignColumn, show: Display) -> None:
         self.model, self.design = fit.model, fit.model.design
-        self.column, self.show = column, show
+        self.column, self.show, self.centres = column, show, fit.centres
         self.log_y = logged(self.model.terms.response)
 
     def about(self, b: Value) -> str:
@@ -126,7 +127,7 @@ class _Sentence:
         averaged = []
         for name in filter(tied.__contains__, self.design.variables):
             if name not in self.design.factors:
-                at.append(f"{name} = 0")
+                at.append(f"{name} = {self.show.text(self.centres.get(name, Fraction(0)))}")
             elif self.design.coding == "effect":
                 averaged.append(name)
             else:

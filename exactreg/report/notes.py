@@ -1,6 +1,7 @@
 """What a reader should know about how a model was set up, in plain words."""
 
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
 
 from exactreg.data.variables import Numeric
 from exactreg.errors import counted, listing
@@ -12,6 +13,9 @@ from exactreg.report.display import Display
 from exactreg.report.document import Block, Bullets, Heading, Name
 from exactreg.report.equations import Summand, signed_sum
 from exactreg.report.formats.plain import plain
+
+if TYPE_CHECKING:
+    from exactreg.equations.fitted import FitUnits
 
 
 def title(model: Model, what: str = "") -> str:
@@ -63,6 +67,31 @@ def closing(show: Display, notes: Iterable[str]) -> Iterator[Block]:
     if items := [*notes, *show.footnotes()]:
         yield Heading("Notes")
         yield Bullets(list(items))
+
+
+def steps(working: Any, model: Model, show: Display) -> Iterator[Block]:
+    """A result's working, if it was asked for."""
+    if working is not None:
+        from exactreg.report.working import working_blocks
+
+        yield from working_blocks(working, model, show)
+
+
+def steps_data(working: Any, show: Display) -> dict[str, object]:
+    if working is None:
+        return {}
+    from exactreg.report.working import working_data
+
+    return {"steps": working_data(working, show)}
+
+
+def fit_units(model: Model) -> "FitUnits | None":
+    """The units of a fit's numbers, if any of its columns has one."""
+    if not any(getattr(variable, "unit", None) for variable in model.frame.variables.values()):
+        return None
+    from exactreg.equations.fitted import FitUnits
+
+    return FitUnits(model)
 
 
 def closing_data(model: Model, notes: list[str]) -> dict[str, object]:

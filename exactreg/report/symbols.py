@@ -15,7 +15,3 @@ SYY = Symbol("Syy", "S", "yy")
 X = Symbol("x", "x")
 Y = Symbol("y", "y")
 SD_Y = Symbol("sd_y", "sd", "y")
-
-
-def coefficient(number: int) -> Symbol:
-    return Symbol(f"b{number}", "b", str(number))

@@ -31,6 +31,16 @@ RUNS = [
     (["ttest", "toothgrowth", "len ~ supp"], "estimate t p df"),
     (["correlation", "galton", "--null", "0.5"], "r lower upper z p"),
     (["lines", "hurricanes", "--guess", "y = 6"], "lines/slope guess"),
+    (["fit", "hurricanes", "--derive", "--center", "decade=190"], "steps/formula center units"),
+    (["fit", "longley", "--steps", "--notation", "greek,ssm"], "steps/value"),
+    (["anova", "galton", "--lack-of-fit", "--steps", "--formulas", "shortcut"], "steps"),
+    (["test", "plantgrowth", "b1 = b2", "--steps"], "steps"),
+    (["predict", "hurricanes", "--at", "decade=199", "--steps"], "steps"),
+    (
+        ["solve", "n", "=", "49", "SST=53637.3", "SSR=36464.2", "--steps"],
+        "quantities undetermined conflicts",
+    ),
+    (["equation", "y[degC] = 3 + 2(x[in] - 1)^2", "--to", "y=degF"], "intercept slopes text"),
     (["datasets"], "datasets/source"),
 ]
 runs = pytest.mark.parametrize(("words", "keys"), RUNS, ids=[words[0] for words, _ in RUNS])

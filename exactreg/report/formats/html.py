@@ -12,6 +12,7 @@ from exactreg.report.document import (
     Document,
     Equation,
     Figure,
+    Grid,
     Heading,
     Inline,
     Math,
@@ -51,6 +52,8 @@ _STYLE = """<style>
 .exactreg .equation { align-items: baseline; margin: 0.8em 0; padding: 0.2em 0 0.2em 1em; }
 .exactreg .equation math { margin: 0.15em 0; }
 .exactreg .bar { border-top: 0.06em solid; padding-top: 0.12em; }
+.exactreg .matrix { border: solid; border-width: 0 1.5px; border-radius: 0.4em; }
+.exactreg mtd { padding: 0.25em 0.6em; text-align: right; }
 .exactreg .hat { font-family: serif; font-style: italic; }
 .exactreg img { max-width: 100%; }
 @media print { .exactreg tr, .exactreg .equation, .exactreg img { break-inside: avoid; } }
@@ -67,7 +70,7 @@ _PAGE = """<!DOCTYPE html>
 </body>
 </html>
 """
-_OPERATOR = re.compile(r"\s*([-−+=≈·×±<>≤≥≠Σ/,′])\s*")
+_OPERATOR = re.compile(r"\s*([-−+=≈·×±<>≤≥≠Σ/,′|])\s*")
 
 
 def render(document: Document) -> str:
@@ -164,6 +167,10 @@ def _math(node: Inline) -> str:
             return _words(text)
         case Symbol():
             return _symbol(node)
+        case Grid(rows):
+            cells = ("".join(f"<mtd>{_math(cell)}</mtd>" for cell in row) for row in rows)
+            body = "".join(f"<mtr>{row}</mtr>" for row in cells)
+            return f'<mtable class="matrix">{body}</mtable>'
         case Math(inside):
             return _math(inside)
         case Paren(inside):

@@ -8,6 +8,7 @@ from exactreg.report.document import (
     Bullets,
     Document,
     Equation,
+    Grid,
     Heading,
     Inline,
     Math,
@@ -64,7 +65,7 @@ _IN_TEXT = {
     "`": r"\textasciigrave{}", "'": r"\textquotesingle{}", "--": "-{}-", ",,": ",{},",
 }  # fmt: skip
 _SPECIAL = re.compile("|".join([*map(re.escape, _IN_TEXT), r"[^ -~]"]))
-_OPERATOR = re.compile(r"\s*([-−+=≈·×±<>≤≥≠Σ/,′∂])\s*")
+_OPERATOR = re.compile(r"\s*([-−+=≈·×±<>≤≥≠Σ/,′|∂])\s*")
 
 
 def render(document: Document) -> str:
@@ -159,6 +160,9 @@ def _math(node: Inline) -> str:
             return _words(text)
         case Symbol():
             return _symbol(node)
+        case Grid(rows):
+            body = " \\\\[0.4ex] ".join(" & ".join(map(_math, row)) for row in rows)
+            return rf"\left[\begin{{array}}{{{'r' * len(rows[0])}}} {body} \end{{array}}\right]"
         case Math(inside):
             return _math(inside)
         case Paren(inside):

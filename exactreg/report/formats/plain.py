@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from exactreg.report.document import (
     Equation,
+    Grid,
     Inline,
     Math,
     Name,
@@ -25,7 +26,7 @@ _ASCII = {
     "x̄": "xbar", "ȳ": "ybar", "ŷ": "yhat", "β̂": "beta_hat", "σ̂": "sigma_hat", "⁻¹": "^-1",
     "²": "^2", "³": "^3", "≈": "~=", "·": "*", "×": "*", "−": "-", "†": "~", "′": "'",
     "±": "+/-", "≤": "<=", "≥": ">=", "≠": "!=", "…": "...", "⋮": ":", "─": "-", "→": "->",
-    "Σ": "sum", "∂": "d", "α": "alpha", "β": "beta", "χ": "chi", "ρ": "rho", "σ": "sigma",
+    "Σ": "sum_", "∂": "d", "α": "alpha", "β": "beta", "χ": "chi", "ρ": "rho", "σ": "sigma",
     "μ": "mu", "°": "deg", "–": "-", "•": "*", "₀": "0", "₁": "1", "₂": "2",
 }  # fmt: skip
 
@@ -55,6 +56,8 @@ def plain(node: Inline) -> str:
             return f"{head}({cycle})"
         case Phantom(text):
             return " " * len(text)
+        case Grid(rows):
+            return "[" + "; ".join(", ".join(map(plain, row)) for row in rows) + "]"
         case Math(inside):
             return plain(inside)
         case Paren(inside):
@@ -74,9 +77,20 @@ def _grouped(node: Inline, *also_bare: type, beneath_root: bool = False) -> str:
     """The node in brackets, unless it already reads as one thing."""
     while isinstance(node, list) and len(parts := [part for part in node if part != ""]) == 1:
         node = parts[0]
+    if beneath_root and isinstance(node, Numeral) and not node.text.replace(".", "").isdigit():
+        return f"({node.text})"
+    if isinstance(node, list) and _is_one_thing(node):
+        return plain(node)
     whole: tuple[type, ...] = (Numeral, Repeating, Symbol, Name, Paren, str, *also_bare)
     bare = isinstance(node, whole) or (isinstance(node, Sqrt | Raised) and not beneath_root)
     return plain(node) if bare else f"({plain(node)})"
+
+
+def _is_one_thing(parts: list[Inline]) -> bool:
+    """A function and its argument, or a sum such as Σxy."""
+    if len(parts) == 2 and isinstance(parts[0], Symbol) and isinstance(parts[1], Paren):
+        return True
+    return parts[:1] == ["Σ"] and all(isinstance(part, Symbol) for part in parts[1:])
 
 
 def broken(equation: Equation, width: int) -> Iterator[tuple[str, list[Inline]]]:

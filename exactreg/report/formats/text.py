@@ -9,6 +9,7 @@ from exactreg.report.document import (
     Bullets,
     Document,
     Equation,
+    Grid,
     Heading,
     Inline,
     Paragraph,
@@ -64,8 +65,20 @@ def equation_lines(equation: Equation, write: Writer = plain) -> Iterator[str]:
     left = write(equation.left)
     margin = display_width(left)
     for relation, pieces in broken(equation, max(WIDTH - margin - 6, 40)):
-        yield f"{left} {write(relation) or ' '} {write(pieces).strip()}"
+        start = f"{left} {write(relation) or ' '} "
+        first, *rest = (
+            _grid_lines(pieces[0], write)
+            if isinstance(pieces[0], Grid)
+            else [write(pieces).strip()]
+        )
+        yield start + first
+        yield from (" " * display_width(start) + line for line in rest)
         left = " " * margin
+
+
+def _grid_lines(grid: Grid, write: Writer) -> Iterator[str]:
+    table = Table([], grid.rows, "r" * len(grid.rows[0]))
+    return (f"[ {line} ]" for line in _table_lines(table, write))
 
 
 def _table_lines(table: Table, write: Writer) -> Iterator[str]:

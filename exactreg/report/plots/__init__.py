@@ -4,8 +4,9 @@ import os
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+from exactreg.commands import fit
 from exactreg.errors import InputError, missing_extra, require_choice
-from exactreg.model.fit import Fit, fit
+from exactreg.model.fit import Fit
 from exactreg.report.figures import KINDS
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def plot(
     """
     require_matplotlib()
     result = formula if isinstance(formula, Fit) else fit(formula, data, **options)
-    drawn = draw(result, kind, along, guess)
+    drawn = draw(result.uncentred or result, kind, along, guess)
     if path is not None:
         drawn.save(path)
     return drawn

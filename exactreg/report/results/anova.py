@@ -9,7 +9,7 @@ from exactreg.report import symbols
 from exactreg.report.display import Display
 from exactreg.report.document import Block, Document, Heading, Inline, Math, Paragraph, Paren, Sqrt
 from exactreg.report.figures import figure
-from exactreg.report.notes import closing, closing_data, model_notes, title
+from exactreg.report.notes import closing, closing_data, model_notes, steps, steps_data, title
 from exactreg.report.symbols import YBAR, YHAT, Y
 from exactreg.report.tables import Cell, Column, by_rows, quantities, split_if_wide
 
@@ -79,6 +79,7 @@ def _blocks(result: Anova, show: Display) -> Iterator[Block]:
             ),
         ],
     )
+    yield from steps(result.working, result.fit.model, show)
     yield from closing(show, _notes(result, show))
 
 
@@ -114,4 +115,8 @@ def _data(result: Anova, show: Display) -> dict[str, Any]:
     }
     if result.show_split:
         data["by_row"] = list(map(vars, result.split))
-    return data | closing_data(result.fit.model, _notes(result, show))
+    return (
+        data
+        | steps_data(result.working, show)
+        | closing_data(result.fit.model, _notes(result, show))
+    )

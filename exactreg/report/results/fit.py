@@ -1,30 +1,90 @@
 """A fit: the equation first, then the coefficients, the ANOVA table and the measures of fit."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.formula.design import INTERCEPT
+from exactreg.errors import listing
+from exactreg.formula.design import DesignColumn
+from exactreg.formula.tree import backquoted, names_in
 from exactreg.model.fit import Fit, Line
 from exactreg.report import symbols
 from exactreg.report.display import Display
-from exactreg.report.document import Block, Document, Equation, Heading, Name, Table, Verbatim
-from exactreg.report.equations import Summand, centred, sum_equation
+from exactreg.report.document import (
+    Block,
+    Document,
+    Equation,
+    Heading,
+    Inline,
+    Name,
+    Table,
+    Verbatim,
+)
+from exactreg.report.equations import Show, Summand, centred, sum_equation
 from exactreg.report.estimates import estimate_data, estimate_tables
 from exactreg.report.figures import figure
+from exactreg.report.formats.plain import plain
 from exactreg.report.meaning import has_logs, meanings
-from exactreg.report.notes import closing, closing_data, model_notes, title
+from exactreg.report.notes import (
+    closing,
+    closing_data,
+    fit_units,
+    model_notes,
+    steps,
+    steps_data,
+    title,
+)
 from exactreg.report.tables import Column, by_rows, quantities, table
+
+_SOURCES = ("Regression (SSR)", "Error (SSE)", "Total (SST)")
+
+
+class _Units:
+    """Each unit as text, which is empty where there is none."""
+
+    def __init__(self, fit: Fit) -> None:
+        known, columns = fit_units(fit.model), fit.model.design.columns
+        y = known and known.y
+        x = known.part(columns[1].parts[0]) if known and fit.line else None
+        self.coefficients = [str((known and known.coefficient(c)) or "") for c in columns]
+        units = (y, x, known and known.squares, x and x**2, x and y and x * y)
+        self.y, self.x, self.squares, self.xx, self.xy = (str(unit or "") for unit in units)
+
+    def column(self, cells: list[str]) -> list[Column]:
+        return [Column("unit", cells)] if any(cells) else []
+
+
+def _in(unit: str) -> str:
+    return f" [{unit}]" if unit else ""
+
+
+def _unit_data(fit: Fit) -> dict[str, Any]:
+    units = _Units(fit)
+    by_term = dict(zip(fit.coef, units.coefficients, strict=True))
+    stated = {"units": {"coefficients": by_term, "s": units.y, "SS": units.squares}}
+    return (stated if any(units.coefficients) else {}) | (
+        {"center": fit.centres} if fit.centres else {}
+    )
 
 
 def describe(fit: Fit, show: Display) -> Document:
     blocks = _styled(fit, show) if show.style else _blocks(fit, show)
-    figures = [] if show.style or not fit.model.predictors else [figure(fit, "fit")]
+    figures = (
+        [] if show.style or not fit.model.predictors else [figure(fit.uncentred or fit, "fit")]
+    )
     return Document(title(fit.model), blocks, lambda: _data(fit, show), figures)
 
 
 def _notes(fit: Fit, show: Display) -> list[str]:
     notes = model_notes(fit.model, show)
+    if fit.centres:
+        at = listing(
+            f"{name} = {plain(show.short(centre))}" for name, centre in fit.centres.items()
+        )
+        notes.insert(
+            0, f"Centred at {at}: the intercept and lower-order terms are as they are there."
+        )
     if not fit.model.terms.intercept:
         notes.append(
             "With no intercept, R² and the sums of squares are uncentred: they measure variation "
@@ -37,25 +97,28 @@ def _styled(fit: Fit, show: Display) -> Iterator[Block]:
     from exactreg.report.styles import r, sas
 
     yield Verbatim((r if show.style == "r" else sas).printout(fit))
+    yield from steps(fit.working, fit.model, show)
     yield from closing(show, _notes(fit, show))
 
 
 def _blocks(fit: Fit, show: Display) -> Iterator[Block]:
+    units = _Units(fit)
     yield fitted_equation(fit, show)
     yield Heading("Coefficients")
-    yield from estimate_tables(show, "term", fit.coefficients)
+    yield from estimate_tables(show, "term", fit.coefficients, *units.column(units.coefficients))
     if fit.explain or has_logs(fit):
         yield from explanation(fit, show)
     yield Heading("Analysis of variance")
-    yield from _anova(fit, show)
+    yield from _anova(fit, show, units)
     yield Heading("How well it fits")
-    yield _measures(fit, show)
+    yield _measures(fit, show, units)
     if fit.line:
-        yield from _line(fit, fit.line, show)
+        yield from _line(fit, fit.line, show, units)
     if fit.show_covariance:
         names = list(fit.coef)
         yield Heading("Covariance of the coefficients")
         yield table(show, Column("", names), *map(Column, names, fit.covariance))
+    yield from steps(fit.working, fit.model, show)
     yield from closing(show, _notes(fit, show))
 
 
@@ -65,11 +128,29 @@ def predicted(fit: Fit) -> Name:
 
 def fitted_equation(fit: Fit, show: Display) -> Equation:
     summands: list[Summand] = [
-        (value, None if term == INTERCEPT else Name(term))
-        for term, value in fit.coef.items()
+        (value, _variable(fit, column) if column.parts else None)
+        for column, value in zip(fit.model.design.columns, fit.coef.values(), strict=True)
         if not isinstance(value, Undefined)
     ]
-    return sum_equation(show, predicted(fit), summands)
+    equation = sum_equation(show, predicted(fit), summands, list(fit.centres.values()))
+    if fit.uncentred:
+        equation.lines.extend(fitted_equation(fit.uncentred, show).lines)
+    return equation
+
+
+def _variable(fit: Fit, column: DesignColumn) -> Callable[[Show], Inline]:
+    """A column's name, with `(x - centre)` in place of each centred x."""
+    used = (
+        n.name
+        for p in column.numeric_parts
+        for n in names_in(fit.model.design.variables[p.variable])
+    )
+    moved = {backquoted(name): fit.centres[name] for name in used if name in fit.centres}
+    names = "|".join(map(re.escape, moved))
+    parts = re.split(rf"(?<![\w.])({names})(?![\w.(])", column.name) if moved else [column.name]
+    return lambda number: Name(
+        "".join(plain(centred(p, moved[p])(number)) if i % 2 else p for i, p in enumerate(parts))
+    )
 
 
 def explanation(fit: Fit, show: Display) -> Iterator[Block]:
@@ -77,12 +158,13 @@ def explanation(fit: Fit, show: Display) -> Iterator[Block]:
     yield Table([], [[term, sentence] for term, sentence in meanings(fit, show).items()], "lw")
 
 
-def _anova(fit: Fit, show: Display) -> Iterator[Table]:
-    sources = Column("source", ["Regression (SSR)", "Error (SSE)", "Total (SST)"])
+def _anova(fit: Fit, show: Display, units: _Units) -> Iterator[Table]:
+    sources = Column("source", list(map(show.notation.words, _SOURCES)))
     sums = (
         Column("df", [fit.df_model, fit.df_error, fit.df_total]),
         Column("sum of squares", [fit.ssr, fit.sse, fit.sst]),
         Column("mean square", [fit.msr, fit.mse, None]),
+        *units.column([units.squares] * 3),
     )
     yield table(show, sources, *sums)
     yield by_rows(
@@ -92,7 +174,7 @@ def _anova(fit: Fit, show: Display) -> Iterator[Table]:
     )
 
 
-def _measures(fit: Fit, show: Display) -> Table:
+def _measures(fit: Fit, show: Display, units: _Units) -> Table:
     y = fit.model.response
     about = "" if fit.model.terms.intercept else "uncentred: "
     return quantities(
@@ -100,13 +182,13 @@ def _measures(fit: Fit, show: Display) -> Table:
         [
             (symbols.R2, fit.r2, f"{about}the share of the variation in {y} that is explained"),
             (["adjusted ", symbols.R2], fit.adj_r2, "the same, per degree of freedom"),
-            (symbols.S, fit.s, "the residual standard deviation, the root of MSE"),
+            (symbols.S, fit.s, f"the residual standard deviation{_in(units.y)}"),
             ("CV", fit.cv, f"s as a percentage of the mean of {y}"),
         ],
     )
 
 
-def _line(fit: Fit, line: Line, show: Display) -> Iterator[Block]:
+def _line(fit: Fit, line: Line, show: Display, units: _Units) -> Iterator[Block]:
     y, x, slope = fit.model.response, fit.coefficients[1].term, fit.coefficients[1].estimate
     yield Heading("The line through the means")
     if not isinstance(slope, Undefined):
@@ -115,11 +197,11 @@ def _line(fit: Fit, line: Line, show: Display) -> Iterator[Block]:
     yield quantities(
         show,
         [
-            (symbols.XBAR, line.xbar, f"the mean of {x}"),
-            (symbols.YBAR, line.ybar, f"the mean of {y}"),
-            (symbols.SXX, line.sxx, f"the sum of squared deviations of {x}"),
-            (symbols.SXY, line.sxy, "the sum of products of deviations"),
-            (symbols.SYY, line.syy, f"the sum of squared deviations of {y}"),
+            (symbols.XBAR, line.xbar, f"the mean of {x}{_in(units.x)}"),
+            (symbols.YBAR, line.ybar, f"the mean of {y}{_in(units.y)}"),
+            (symbols.SXX, line.sxx, f"the sum of squared deviations of {x}{_in(units.xx)}"),
+            (symbols.SXY, line.sxy, f"the sum of products of deviations{_in(units.xy)}"),
+            (symbols.SYY, line.syy, f"the sum of squared deviations of {y}{_in(units.squares)}"),
             (symbols.R, line.r, "the correlation"),
         ],
     )
@@ -151,4 +233,9 @@ def _data(fit: Fit, show: Display) -> dict[str, Any]:
         data["meanings"] = meanings(fit, show)
     if fit.show_covariance:
         data["covariance"] = fit.covariance
-    return data | closing_data(fit.model, _notes(fit, show))
+    return (
+        data
+        | _unit_data(fit)
+        | steps_data(fit.working, show)
+        | closing_data(fit.model, _notes(fit, show))
+    )

@@ -8,14 +8,13 @@ from exactreg.errors import listing
 from exactreg.formula.design import Design
 from exactreg.model.groups import AdjustedMeans, Comparison, Groups, GroupTerm
 from exactreg.report.display import Display, percent
-from exactreg.report.document import Block, Document, Heading, Inline, Math, Paragraph, Symbol
+from exactreg.report.document import Block, Document, Heading, Inline, Math, Paragraph
 from exactreg.report.equations import signed_sum
 from exactreg.report.estimates import estimate_data
 from exactreg.report.figures import figure
 from exactreg.report.meaning import meanings
 from exactreg.report.notes import closing, closing_data, model_notes, title
 from exactreg.report.results.fit import explanation, fitted_equation
-from exactreg.report.symbols import coefficient
 from exactreg.report.tables import Column, by_rows, split_if_wide, table
 
 
@@ -37,7 +36,10 @@ def _codings(design: Design) -> dict[str, dict[str, tuple[int, ...]]]:
 
 def _blocks(result: Groups, show: Display) -> Iterator[Block]:
     fit, design = result.fit, result.fit.model.design
-    letters = [coefficient(j + (not design.terms.intercept)) for j in range(len(design.columns))]
+    letters = [
+        show.notation.symbol(f"b_{j + (not design.terms.intercept)}")
+        for j in range(len(design.columns))
+    ]
     yield fitted_equation(fit, show)
     for factor, columns in _codings(design).items():
         yield Heading(f"How {factor} is coded")
@@ -69,7 +71,7 @@ def _blocks(result: Groups, show: Display) -> Iterator[Block]:
     yield from closing(show, model_notes(fit.model, show))
 
 
-def _formula(term: GroupTerm, letters: list[Symbol], show: Display) -> Inline:
+def _formula(term: GroupTerm, letters: list[Inline], show: Display) -> Inline:
     pairs = zip(term.multipliers, letters, strict=True)
     return Math(signed_sum([(Fraction(times), b) for times, b in pairs if times], show.short))
 

@@ -10,7 +10,7 @@ from exactreg.report.display import Display, percent
 from exactreg.report.document import Block, Document, Name, Paragraph, Table
 from exactreg.report.equations import signed_sum
 from exactreg.report.formats.plain import plain
-from exactreg.report.notes import closing, closing_data, model_notes, title
+from exactreg.report.notes import closing, closing_data, model_notes, steps, steps_data, title
 from exactreg.report.tables import Cell, by_rows, quantities
 from exactreg.report.verdicts import conclusion, hypotheses
 
@@ -71,6 +71,7 @@ def _blocks(test: HypothesisTest, show: Display) -> Iterator[Block]:
     ]
     yield quantities(show, rows)
     yield Paragraph(conclusion(test.p, fit.model.inference))
+    yield from steps(test.working, test.fit.model, show)
     yield from closing(show, _notes(test, show))
 
 
@@ -88,4 +89,4 @@ def _data(test: HypothesisTest, show: Display) -> dict[str, Any]:
     if estimate := test.outcome.estimate:
         data |= {"estimate": test.estimate, "se": test.se, "t": test.t}
         data |= {"lower": estimate.lower, "upper": estimate.upper}
-    return data | closing_data(test.fit.model, _notes(test, show))
+    return data | steps_data(test.working, show) | closing_data(test.fit.model, _notes(test, show))

@@ -10,7 +10,7 @@ from exactreg.model.prediction import Prediction, Predictions
 from exactreg.report.display import Display, percent
 from exactreg.report.document import Block, Document, Heading, Table
 from exactreg.report.figures import figure
-from exactreg.report.notes import closing, closing_data, model_notes, title
+from exactreg.report.notes import closing, closing_data, model_notes, steps, steps_data, title
 from exactreg.report.results.fit import fitted_equation
 from exactreg.report.tables import Column, split_if_wide, table
 
@@ -40,18 +40,9 @@ def _values(row: Prediction) -> dict[str, Value]:
     }
 
 
-def _points(result: Predictions) -> list[dict[str, str]]:
-    columns = {name: result.points[name] for name in result.frame.variables}
-    return [{name: cells[i] for name, cells in columns.items()} for i in range(len(result.rows))]
-
-
-def _named(point: dict[str, str]) -> str:
-    return ", ".join(f"{name} = {value}" for name, value in point.items()) or "any row"
-
-
 def _notes(result: Predictions, show: Display) -> list[str]:
     model, notes = result.fit.model, []
-    points = list(zip(_points(result), result.rows, strict=True))
+    points = list(zip(result.typed_points, result.rows, strict=True))
     for name in model.predictors:
         beyond = dict.fromkeys(point[name] for point, row in points if name in row.outside)
         if beyond and isinstance(variable := model.frame.variables[name], Numeric):
@@ -61,7 +52,7 @@ def _notes(result: Predictions, show: Display) -> list[str]:
                 f"{' to '.join(ends)}{' in day numbers' * variable.is_date}. The intervals assume "
                 "that the model holds there too, which the data cannot show."
             )
-    if far := [f"({_named(point)})" for point, row in points if row.far]:
+    if far := [f"({result.point_name(i)})" for i, row in enumerate(result.rows) if row.far]:
         notes.append(
             f"Outside the data: {listing(far, most=5)}. Each value is in range, but no row has "
             "so unusual a combination."
@@ -72,7 +63,7 @@ def _notes(result: Predictions, show: Display) -> list[str]:
 def _blocks(result: Predictions, show: Display) -> Iterator[Block]:
     model, values = result.fit.model, list(map(_values, result.rows))
     level, y = percent(model.inference.level), model.response
-    at = Column("at", list(map(_named, _points(result))))
+    at = Column("at", list(map(result.point_name, range(len(values)))))
 
     def column(key: str, heading: str, exact: bool = False) -> Column:
         return Column(heading, [row[key] for row in values], exact)
@@ -96,16 +87,21 @@ def _blocks(result: Predictions, show: Display) -> Iterator[Block]:
         headings = {"fit": "median", **_LIMITS, "mean_lower": "median from"}
         back = (Column(h, [logged.back(row[key]) for row in values]) for key, h in headings.items())
         yield table(show, at, *back)
+    yield from steps(result.working, result.fit.model, show)
     yield from closing(show, _notes(result, show))
 
 
 def _data(result: Predictions, show: Display) -> dict[str, Any]:
     rows: list[dict[str, Any]] = []
-    for point, row in zip(_points(result), result.rows, strict=True):
+    for point, row in zip(result.typed_points, result.rows, strict=True):
         values = _values(row)
         rows.append({"at": point, **values, "outside": bool(row.outside or row.far)})
         if logged := result.logged:
             names = {"fit": "median", "mean_lower": "median_lower", "mean_upper": "median_upper"}
             keys = ("fit", *_LIMITS)
             rows[-1]["original_scale"] = {names.get(k, k): logged.back(values[k]) for k in keys}
-    return {"rows": rows} | closing_data(result.fit.model, _notes(result, show))
+    return (
+        {"rows": rows}
+        | steps_data(result.working, show)
+        | closing_data(result.fit.model, _notes(result, show))
+    )

@@ -1,0 +1,118 @@
+"""The commands that can show their working, each as one function."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from exactreg.model.anova import Anova
+    from exactreg.model.fit import Fit
+    from exactreg.model.hypothesis import HypothesisTest
+    from exactreg.model.prediction import Predictions
+
+Workable = TypeVar("Workable", "Fit", "Anova", "HypothesisTest", "Predictions")
+
+
+def _step_options(options: dict[str, Any]) -> dict[str, Any] | None:
+    """Take out the options that ask for working. Either of the last two implies `steps`."""
+    steps = options.pop("steps", False)
+    chosen = {name: value for name in ("formulas", "derive") if (value := options.pop(name, None))}
+    return chosen if steps or chosen else None
+
+
+def _with_working(result: Workable, chosen: dict[str, Any] | None) -> Workable:
+    if chosen is None:
+        return result
+    from exactreg.working.worked import worked
+
+    return replace(result, working=worked(getattr(result, "uncentred", None) or result, **chosen))
+
+
+def fit(
+    formula: str | None = None,
+    data: object = None,
+    *,
+    center: Mapping[str, object] | str | None = None,
+    units: Mapping[str, str] | None = None,
+    to: Mapping[str, str] | None = None,
+    define: Mapping[str, str] | None = None,
+    covariance: bool = False,
+    explain: bool = False,
+    **options: Any,
+) -> Fit:
+    """Fit a linear model by least squares, in exact arithmetic.
+
+    `data` is a path, a bundled set's name, a mapping of columns, or a pandas or Polars frame.
+    The model's options are `weights`, `coding`, `reference`, `level`, `robust`, `cluster` and
+    `exact`, with those of `load`. `units`, `to` and `center` restate the fit, column by column.
+    `covariance`, `explain`, `steps`, `formulas` and `derive` add to what it prints.
+
+    >>> fit("y ~ x", {"x": [1, 2, 3], "y": [2, 3, 7]}).coef
+    {'(Intercept)': Fraction(-1, 1), 'x': Fraction(5, 2)}
+    """
+    from exactreg.model.fit import fit_model
+    from exactreg.model.specify import specify
+
+    chosen = _step_options(options)
+    result = fit_model(specify(formula, data, **options))
+    if center or units or to:
+        from exactreg.equations.fitted import restate
+
+        result = restate(result, units or {}, to or {}, center or {}, define or {})
+    return _with_working(replace(result, show_covariance=covariance, explain=explain), chosen)
+
+
+def anova(formula: str | None = None, data: object = None, **options: Any) -> Anova:
+    """The ANOVA table of a model, with the options of `fit`.
+
+    `type` 1 tests each term after those before it, 2 after all that do not contain it, and 3
+    after all the others. `lack_of_fit` splits SSE, and `by_row` each row's deviation.
+
+    >>> anova("y ~ factor(g)", {"g": [1, 1, 2, 2, 3, 3], "y": [1, 3, 8, 10, 1, 3]}).rows[0].f
+    Fraction(49, 3)
+    """
+    from exactreg.model.anova import anova_table
+
+    chosen = _step_options(options)
+    return _with_working(anova_table(formula, data, **options), chosen)
+
+
+def test(
+    formula: str | None = None,
+    data: object = None,
+    *hypotheses: str | Sequence[str],
+    **options: Any,
+) -> HypothesisTest:
+    """Test hypotheses such as "x1 = x2" together, or the model `against` a reduced one.
+
+    For a one-sided test write "x > 1", or give `alternative` as "greater" or "less".
+    Other options are those of `fit`.
+
+    >>> test("hurricanes ~ decade", "hurricanes", "decade = 0").f
+    Fraction(600, 211)
+    """
+    from exactreg.model.hypothesis import linear_test
+
+    chosen = _step_options(options)
+    return _with_working(linear_test(formula, data, *hypotheses, **options), chosen)
+
+
+test.__test__ = False  # type: ignore[attr-defined]  # or pytest would collect it from users' tests
+
+
+def predict(
+    formula: str | None = None, data: object = None, at: object = None, **options: Any
+) -> Predictions:
+    """Predict at a point such as {"x": 40}, a list of points, or a file or frame of them.
+
+    Other options are those of `fit`.
+
+    >>> predict("hurricanes ~ decade", "hurricanes", at={"decade": 199}).rows[0].fit
+    Fraction(251, 55)
+    """
+    from exactreg.model.prediction import predict_at
+
+    chosen = _step_options(options)
+    return _with_working(predict_at(formula, data, at, **options), chosen)

@@ -1,0 +1,1 @@
+"""Equations with units and centres."""

@@ -1,0 +1,138 @@
+"""From what a question gives to the graph that it is about, and what must be assumed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from exactreg.arithmetic.interval import INFINITY, Interval
+from exactreg.errors import InputError, counted, listing
+from exactreg.working.consistency import narrow
+from exactreg.working.entries import Entry
+from exactreg.working.graph import Graph, graph_of
+from exactreg.working.naming import highest_slope, matrix_of
+from exactreg.working.quantity import Layout
+from exactreg.working.written import Written, from_python
+
+DEFAULT_LEVEL = Fraction(95, 100)
+_SETS_THE_LEVEL = re.compile(r"level|[tF]_crit|.*(lower|upper|margin).*")
+
+
+@dataclass(frozen=True)
+class Givens:
+    graph: Graph
+    written: dict[str, Written]  # with what is assumed
+    assumed: tuple[str, ...]
+    notes: tuple[str, ...]
+
+    def intervals(self) -> dict[str, Interval]:
+        intervals = {name: written.interval for name, written in self.written.items()}
+        if "df_model" not in intervals:  # a reduced model cannot lose more slopes than there are
+            least = max(self.graph.layout.slopes, _fewest_slopes(self.written), 1)
+            intervals["df_model"] = Interval(Interval.of(least).low, INFINITY)
+        return intervals
+
+    def stumbling_block(self, names: Collection[str]) -> str:
+        """The quantity for which these conflicting givens leave no value."""
+        kept = {n: own for n, own in self.intervals().items() if n in {*names, *self.background}}
+        return narrow(self.graph, kept).emptied
+
+    @property
+    def background(self) -> set[str]:
+        """What holds without having been typed, and so is never to blame for a conflict."""
+        return {*self.assumed, *({"df_model"} - self.written.keys())}
+
+
+def _fewest_slopes(written: dict[str, Written]) -> int:
+    lost, reduced = (written[n].value if n in written else None for n in ("df_test", "R2_reduced"))
+    return (int(lost) if isinstance(lost, Fraction) else 1) + bool(reduced)
+
+
+def layout_for(entries: Sequence[Entry], slopes: int, line: bool) -> Layout:
+    """The graph's layout for a model of this size, with room for every quantity mentioned."""
+    last = {entry.name: entry.written for entry in entries}
+    indexed = [m.groups() for name in last if (m := re.fullmatch(r"(\w+)\[(.+)\]", name))]
+    by_row = ("fitted", "residual", "leverage")
+    return Layout(
+        slopes,
+        line,
+        matrices=any(matrix_of(name) != name for name in last),
+        zero_null="null_b1" not in last or last["null_b1"].value == 0,
+        alternative=last["alternative"].text if "alternative" in last else "two-sided",
+        rows=tuple(sorted({int(index) for kind, index in indexed if kind in by_row})),
+        terms=tuple(dict.fromkeys(index for kind, index in indexed if kind not in by_row)),
+    )
+
+
+def interpret(entries: Sequence[Entry], mentioned: Sequence[Entry] = ()) -> Givens:
+    """The givens on their graph. Entries that are only `mentioned` must have a place on it too."""
+    every = [*entries, *mentioned]
+    slopes = max(highest_slope(every), 1)
+    general = graph_of(layout_for(every, slopes, line=False))
+    line_only = [e.typed for e in every if e.name not in general and e.name != "alternative"]
+    if line_only and slopes > 1:
+        raise InputError(
+            f"{listing(line_only)} can only be about a line with one predictor, but there are "
+            f"{slopes} slopes here. Leave that out."
+        )
+    as_stated = _on(general, [entry for entry in entries if entry.name in general])
+    stated = as_stated.written.get("df_model")
+    allowed = narrow(general, as_stated.intervals())
+    df_model = stated.interval if stated else allowed.intervals["df_model"]
+    if line_only or general.layout.matrices:
+        return _with_slopes(entries, every, slopes, assumed=False)
+    if allowed.conflict is None and df_model.low == df_model.high:
+        return _with_slopes(entries, every, 1, assumed=False) if df_model.low == 1 else as_stated
+    if allowed.conflict is None and slopes not in df_model:
+        return as_stated
+    guess = _with_slopes(entries, every, slopes, assumed=True)
+    holds = allowed.conflict is None and narrow(guess.graph, guess.intervals()).conflict is None
+    return guess if holds and not stated else as_stated
+
+
+def _with_slopes(
+    entries: Sequence[Entry], every: Sequence[Entry], slopes: int, assumed: bool
+) -> Givens:
+    givens = _on(graph_of(layout_for(every, slopes, line=slopes == 1)), entries)
+    notes = list(givens.notes)
+    if assumed or (slopes == 1 and "df_model" not in givens.written):
+        predictors = "one predictor" if slopes == 1 else counted(slopes, "predictor")
+        notes.insert(0, f"Taking the model to have {predictors}. Give df_model if it has more.")
+    if givens.graph.layout.matrices:
+        notes.append("The first row and column of each matrix are taken to be the intercept's.")
+    if (stated := givens.written.get("df_model")) is None:
+        written = givens.written | {"df_model": from_python(Fraction(slopes))}
+        return Givens(givens.graph, written, (*givens.assumed, "df_model"), tuple(notes))
+    if stated.value != slopes:
+        raise InputError(
+            f"df_model is {stated.text}, but the other givens are about a model with "
+            f"{counted(slopes, 'predictor')}. Leave out one or the other."
+        )
+    return replace(givens, notes=tuple(notes))
+
+
+def _on(graph: Graph, entries: Sequence[Entry]) -> Givens:
+    written: dict[str, Written] = {}
+    for entry in (entry for entry in entries if entry.name != "alternative"):
+        if entry.name not in graph:
+            raise InputError(f"{entry.typed} is not a quantity of this model. Leave it out.")
+        quantity = graph[entry.name]
+        own = entry.written.exact if quantity.is_count or quantity.is_setting else entry.written
+        first = written.setdefault(entry.name, own)
+        if not first.interval.meets(own.interval):
+            raise InputError(
+                f"{entry.name} is given as both {first.text} and {own.text}. Keep one."
+            )
+        written[entry.name] = min(first, own, key=lambda each: each.interval.width)
+    defaults = dict(_defaults(graph, written))
+    return Givens(graph, written | defaults, tuple(defaults), ())
+
+
+def _defaults(graph: Graph, written: dict[str, Written]) -> Iterator[tuple[str, Written]]:
+    for j in graph.layout.coefficients:
+        if f"null_b{j}" not in written:
+            yield f"null_b{j}", from_python(Fraction(0))
+    if not any(map(_SETS_THE_LEVEL.fullmatch, written)):
+        yield "level", from_python(DEFAULT_LEVEL)

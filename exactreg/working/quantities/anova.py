@@ -1,0 +1,295 @@
+"""The ANOVA table, the measures of fit, and the test of nested models."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from exactreg.arithmetic.interval import INFINITY, NOT_NEGATIVE, Interval
+from exactreg.formula.tree import backquoted
+from exactreg.working.quantities.coefficients import WRONG_DF, WRONG_TAILS
+from exactreg.working.quantities.sums import ROOT_LEFT_OUT, ROOT_TWICE
+from exactreg.working.quantity import AT_LEAST_ONE, POSITIVE, SHARE, Layout, Quantity, Slip, when
+
+SQUARED = (2, 0)
+_SWAPPED = "has the regression and residual sums of squares the wrong way round"
+_SST_FOR_SSE = "uses the total sum of squares, SST, for the residual one, SSE"
+
+
+def declare_counts(layout: Layout) -> Iterator[Quantity]:
+    less = " - 1" if layout.intercept else ""
+    yield Quantity(
+        "df_model", "df_model", "the number of slopes", range=AT_LEAST_ONE, is_count=True
+    )
+    yield Quantity(
+        "df_total",
+        "df_total",
+        "the total degrees of freedom",
+        by=[f"n{less}", "df_model + df_error"],
+        slips=[Slip("wrong-df", "n", "does not take one off for the mean")],
+        range=AT_LEAST_ONE,
+        is_count=True,
+    )
+    yield Quantity(
+        "df_error",
+        "df_error",
+        "the residual degrees of freedom",
+        by=[f"n - df_model{less}", "df_total - df_model"],
+        slips=[
+            Slip("wrong-df", df, "does not take one off for each coefficient")
+            for df in ("n - 1", "n", "n - df_model", "df_model")
+        ],
+        range=NOT_NEGATIVE,
+        is_count=True,
+    )
+
+
+def declare(layout: Layout) -> Iterator[Quantity]:
+    yield from _sums_of_squares(layout)
+    yield from _mean_squares()
+    yield from _shares(layout)
+    slope_test = layout.line and layout.zero_null
+    yield Quantity(
+        "F",
+        "F",
+        "the statistic for all slopes being 0",
+        by=[
+            "MSR / MSE",
+            "(R2 / df_model) / ((1 - R2) / df_error)",
+            *when(slope_test, "t_b1^2"),
+            *when(layout.line, "(b1 / se_b1)^2"),
+        ],
+        slips=[
+            Slip("f-from-sums", "SSR / SSE", "divides sums of squares, not mean squares"),
+            Slip("f-inverted", "MSE / MSR", "is the ratio upside down"),
+            Slip("restrictions-not-divided", "SSR / MSE", "does not divide SSR by its df"),
+        ],
+        range=NOT_NEGATIVE,
+    )
+    yield f_p_value(
+        "p_F", "F", "df_model", *when(slope_test and layout.alternative == "two-sided", "p_b1")
+    )
+    yield Quantity(
+        "F_crit",
+        "F_crit",
+        "the critical value of F",
+        by=["f_critical(level, df_model, df_error)"],
+        slips=[Slip("wrong-df", "f_critical(level, df_error, df_model)", "has the two df swapped")],
+        range=POSITIVE,
+        is_minor=True,
+    )
+    for term in layout.terms:
+        yield from _term(term)
+
+
+def _sums_of_squares(layout: Layout) -> Iterator[Quantity]:
+    total = "Syy" if layout.intercept else "sum_yy"
+    explained = " - ".join(f"b{j} * Xty_{j}" for j in layout.coefficients)
+    yield Quantity(
+        "SST",
+        "SST",
+        "the total sum of squares",
+        by=[*when(not layout.weighted, total), "SSR + SSE"],
+        range=POSITIVE,
+        unit=SQUARED,
+    )
+    yield Quantity(
+        "SSR",
+        "SSR",
+        "the regression sum of squares",
+        by=[
+            *when(layout.line, "b1 * Sxy", "Sxy^2 / Sxx", "b1^2 * Sxx"),
+            "SST - SSE",
+            "R2 * SST",
+            *when(layout.line, "sum((b0 + b1 * x - ybar)^2)"),
+        ],
+        slips=[Slip("ssr-sse-swapped", "SSE", _SWAPPED)],
+        range=NOT_NEGATIVE,
+        unit=SQUARED,
+    )
+    yield Quantity(
+        "SSE",
+        "SSE",
+        "the residual sum of squares",
+        by=[
+            "SST - SSR",
+            *when(layout.line, "sum((y - (b0 + b1 * x))^2)", "sum_yy - b0 * sum_y - b1 * sum_xy"),
+            *when(layout.matrices and not layout.weighted, f"sum_yy - {explained}"),
+            "(1 - R2) * SST",
+            *when(layout.line, "(1 - r^2) * Syy"),
+        ],
+        slips=[Slip("sst-for-sse", "SST", _SST_FOR_SSE), Slip("ssr-sse-swapped", "SSR", _SWAPPED)],
+        range=NOT_NEGATIVE,
+        unit=SQUARED,
+    )
+
+
+def _mean_squares() -> Iterator[Quantity]:
+    yield Quantity(
+        "MSR",
+        "MSR",
+        "the regression mean square",
+        by=["SSR / df_model"],
+        slips=[
+            Slip("wrong-df", "SSR / df_error", "divides by the residual df, not the model's"),
+            Slip("wrong-df", "SSR / (df_model + 1)", "counts the intercept in the model's df"),
+        ],
+        range=NOT_NEGATIVE,
+        unit=SQUARED,
+    )
+    yield Quantity(
+        "MSE",
+        "MSE",
+        "the residual mean square, s²",
+        by=["SSE / df_error", "s^2"],
+        slips=[
+            Slip("mse-over-n-1", "SSE / (n - 1)", "divides SSE by n - 1, not by the residual df"),
+            Slip("mse-over-n", "SSE / n", "divides SSE by n, not by the residual df"),
+            Slip("mse-over-model-df", "SSE / df_model", "divides SSE by the model's df"),
+            Slip("sst-for-sse", "SST / df_error", _SST_FOR_SSE),
+            Slip("ssr-sse-swapped", "SSR / df_error", _SWAPPED),
+        ],
+        range=NOT_NEGATIVE,
+        unit=SQUARED,
+    )
+    yield Quantity(
+        "s",
+        "s",
+        "the residual standard deviation",
+        by=["sqrt(MSE)", "sqrt(SSE / df_error)"],
+        slips=[
+            Slip("root-left-out", "MSE", ROOT_LEFT_OUT),
+            Slip("root-twice", "sqrt(sqrt(MSE))", ROOT_TWICE),
+        ],
+        range=NOT_NEGATIVE,
+        unit=(1, 0),
+    )
+
+
+def _shares(layout: Layout) -> Iterator[Quantity]:
+    adjusted = "1 - (SSE / df_error) / (SST / df_total)"
+    has_sd = layout.intercept and not layout.weighted
+    yield Quantity(
+        "R2",
+        "R²",
+        "the share of the variation explained",
+        by=["SSR / SST", "1 - SSE / SST", *when(layout.line, "r^2")],
+        also=["df_model * F / (df_model * F + df_error)"],
+        slips=[
+            Slip("r2-unexplained", "SSE / SST", "is the share left unexplained"),
+            Slip("adjusted-for-plain", adjusted, "is adjusted R², not plain R²"),
+            Slip("r-for-r2", "sqrt(SSR / SST)", "is the size of r, not its square"),
+            *when(layout.line, Slip("r-for-r2", "r", "is r, not its square")),
+        ],
+        range=SHARE,
+    )
+    yield Quantity(
+        "adj_R2",
+        "R²_adj",
+        "R², adjusted for degrees of freedom",
+        by=["1 - (1 - R2) * df_total / df_error", "1 - MSE / (SST / df_total)"],
+        also=[
+            "R2 - (1 - R2) * df_model / df_error",
+            "R2 * (1 - 1 / F)",
+            *when(has_sd, "1 - MSE / var_y"),
+        ],
+        slips=[Slip("plain-for-adjusted", "R2", "is plain R², not adjusted")],
+        range=Interval(-INFINITY, Decimal(1)),
+    )
+    if not layout.weighted:
+        yield Quantity("cv", "CV", "s as a percentage of the mean of y", ["100 * s / ybar"])
+
+
+def f_p_value(name: str, f: str, df: str, *other_routes: str) -> Quantity:
+    p = f"f_tail({f}, {df}, df_error)"
+    return Quantity(
+        name,
+        "p",
+        f"the p-value of {f.strip('`')}",
+        by=[p, *other_routes],
+        slips=[
+            Slip("wrong-tails", f"2 * {p}", WRONG_TAILS),
+            Slip("wrong-tails", f"{p} / 2", WRONG_TAILS),
+            Slip("wrong-df", f"f_tail({f}, df_error, {df})", "has the two df swapped"),
+            Slip("wrong-df", f"f_tail({f}, {df}, n - 1)", WRONG_DF),
+        ],
+        range=SHARE,
+    )
+
+
+def _term(term: str) -> Iterator[Quantity]:
+    ss, df, ms, f = (backquoted(f"{kind}[{term}]") for kind in ("SS", "df", "MS", "F"))
+    undivided = Slip("restrictions-not-divided", f"{ss} / MSE", "does not divide SS by its df")
+    sums = Slip("f-from-sums", f"{ss} / SSE", "divides sums of squares, not mean squares")
+    yield Quantity(
+        f"SS[{term}]", "SS", f"the sum of squares for {term}", range=NOT_NEGATIVE, unit=SQUARED
+    )
+    yield Quantity(f"df[{term}]", "df", f"the df of {term}", range=NOT_NEGATIVE, is_count=True)
+    yield Quantity(
+        f"MS[{term}]", "MS", f"the mean square for {term}", [f"{ss} / {df}"], unit=SQUARED
+    )
+    yield Quantity(f"F[{term}]", "F", f"the F for {term}", [f"{ms} / MSE"], slips=[undivided, sums])
+    yield f_p_value(f"p_F[{term}]", f, df)
+
+
+def declare_nested(_layout: Layout) -> Iterator[Quantity]:
+    extra = "(SSE_reduced - SSE)"
+    yield Quantity(
+        "df_test", "df_test", "the number of restrictions", range=AT_LEAST_ONE, is_count=True
+    )
+    yield Quantity(
+        "df_reduced",
+        "df_reduced",
+        "the reduced model's residual degrees of freedom",
+        by=["df_error + df_test"],
+        range=AT_LEAST_ONE,
+        is_count=True,
+        is_minor=True,
+    )
+    yield Quantity(
+        "SSE_reduced",
+        "SSE_reduced",
+        "the reduced model's residual sum of squares",
+        by=["(1 - R2_reduced) * SST"],
+        range=NOT_NEGATIVE,
+        unit=SQUARED,
+    )
+    yield Quantity(
+        "R2_reduced", "R²_reduced", "the reduced model's R²", ["1 - SSE_reduced / SST"], range=SHARE
+    )
+    yield Quantity(
+        "F_test",
+        "F",
+        "the statistic for the full model against the reduced one",
+        by=[
+            f"({extra} / df_test) / MSE",
+            f"({extra} / df_test) / (SSE / df_error)",
+            "((R2 - R2_reduced) / df_test) / ((1 - R2) / df_error)",
+            "(a / df_test) / ((1 - a) / df_error)",
+        ],
+        slips=[
+            Slip(
+                "reduced-mse",
+                f"({extra} / df_test) / (SSE_reduced / df_reduced)",
+                "divides by the reduced model's MSE, not the full model's",
+            ),
+            Slip(
+                "restrictions-not-divided",
+                f"{extra} / MSE",
+                "does not divide by the number of restrictions",
+            ),
+            Slip("f-from-sums", f"{extra} / SSE", "divides sums of squares, not mean squares"),
+        ],
+        range=NOT_NEGATIVE,
+    )
+    yield f_p_value("p_test", "F_test", "df_test")
+    yield Quantity(
+        "a",
+        "a",
+        "the share of the reduced model's SSE that the full one explains",
+        by=[
+            f"{extra} / SSE_reduced",
+            "df_test * F_test / (df_error + df_test * F_test)",
+            "(R2 - R2_reduced) / (1 - R2_reduced)",
+        ],
+        also=["1 - SSE / SSE_reduced", "1 - (1 - R2) / (1 - R2_reduced)"],
+        range=SHARE,
+    )

@@ -1,0 +1,172 @@
+"""Working from summaries, blanked tables and printouts, with no raw data."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from exactreg.arithmetic.interval import Interval
+from exactreg.arithmetic.matrices import RowSpace
+from exactreg.arithmetic.real import Number
+from exactreg.errors import InputError
+from exactreg.result import Result
+from exactreg.working.arithmetics import to_decimal
+from exactreg.working.consistency import narrow, smallest_conflicts
+from exactreg.working.entries import read_entries
+from exactreg.working.expression import has_open_sign
+from exactreg.working.givens import Givens, interpret
+from exactreg.working.graph import Graph
+from exactreg.working.naming import by_term, matrix_of, numbered, terms_named
+from exactreg.working.quantities.coefficients import entry
+from exactreg.working.routing import Known, Router
+from exactreg.working.step import Item, Matrix
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Solved(Result):
+    """What follows from the givens. If they conflict, `quantities` holds only the givens."""
+
+    givens: Givens
+    terms: tuple[str, ...]
+    quantities: dict[str, Number]
+    conflicts: tuple[tuple[str, ...], ...] = ()
+    undetermined: tuple[str, ...] = ()
+    either: dict[str, tuple[Number, Number]] = field(default_factory=dict)  # two values fit
+    ranges: dict[str, Interval] = field(default_factory=dict)  # counts that several integers fit
+    would_settle: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    steps: tuple[Item, ...] = ()
+    show_steps: bool = False
+
+    def __getitem__(self, name: str) -> Number:
+        names = {self.spelled(own): own for own in self.quantities}
+        return self.quantities[names.get(name, name)]
+
+    def spelled(self, name: str) -> str:
+        """A name as the givens would have it, where they name slopes by their terms."""
+        return by_term(name, self.terms)
+
+
+def solve(
+    *sources: object, steps: bool = False, encoding: str = "utf-8", **given: object
+) -> Solved:
+    """Work out all that follows from some quantities, given as keywords, a mapping or a file.
+
+    A decimal is computed with as typed, but judged as rounded. A `Fraction` is exact.
+
+    >>> solve(n=49, SST=53637.3, SSR=36464.2)["SSE"]
+    Fraction(171731, 10)
+    """
+    entries = read_entries([*sources, given], encoding)
+    if not entries:
+        raise InputError("Give some quantities, as in n=49 SST=53637.3 SSR=36464.2, or a file.")
+    terms = terms_named(entries)
+    return solve_givens(interpret(numbered(entries, terms)), terms, steps)
+
+
+def solve_givens(givens: Givens, terms: Sequence[str] = (), show_steps: bool = False) -> Solved:
+    graph, intervals = givens.graph, givens.intervals()
+    known = {
+        name: Known(own.value, {name: to_decimal(own.unit / 2)} if own.unit else {})
+        for name, own in givens.written.items()
+        if own.value is not None
+    }
+    typed = {name: own.value for name, own in known.items() if name not in givens.assumed}
+    narrowed = narrow(graph, intervals)
+    if narrowed.conflict is not None:
+        found = smallest_conflicts(graph, intervals, givens.background)
+        named = (dict.fromkeys(matrix_of(n) for n in intervals if n in each) for each in found)
+        return Solved(givens, tuple(terms), typed, tuple(dict.fromkeys(map(tuple, named))))
+
+    inverse = _inverse(graph, known)
+    router = Router(graph, known, narrowed.intervals)
+    listed = list(_listed(givens))
+    reached = [name for name in listed if name in router.known]
+    rest = [name for name in listed if name not in router.known and not graph[name].is_setting]
+    return Solved(
+        givens,
+        tuple(terms),
+        {name: router.known[name].value for name in reached},
+        undetermined=tuple(rest),
+        either={name: router.either[name] for name in rest if name in router.either},
+        ranges={
+            name: own
+            for name in rest
+            if graph[name].is_count and (own := narrowed.intervals[name]).width.is_finite()
+        },
+        would_settle=_would_settle(graph, router, rest, listed),
+        steps=(*inverse, *router.steps(reached)),
+        show_steps=show_steps,
+    )
+
+
+def _listed(givens: Givens) -> Iterator[str]:
+    """The quantities worth listing: those at a point or of a reduced model only if any is given."""
+    graph = givens.graph
+    groups = {"sums", "line", "ANOVA", *(graph.group[name] for name in givens.written)}
+    for name, quantity in graph.quantities.items():
+        idle = name in givens.assumed and name.startswith("null")
+        wanted = name in givens.written or not quantity.is_minor
+        if graph.group[name] in groups - {"matrices"} and wanted and not idle:
+            yield name
+
+
+def _inverse(graph: Graph, known: dict[str, Known]) -> list[Matrix]:
+    """Add the inverse of X′X to what is known, or X′X if it is the inverse that was given."""
+    every = graph.layout.coefficients
+    for given, wanted, name in (("XtX", "C", "C = (X′X)⁻¹"), ("C", "XtX", "X′X = C⁻¹")):
+        if entry(given, 0, 0) in known and entry(wanted, 0, 0) not in known:
+            if not all(entry(given, j, j) in known for j in every):
+                raise InputError(
+                    f"The matrices must all have {len(every)} rows, one a coefficient."
+                )
+            rows = [[known[entry(given, i, j)].value for j in every] for i in every]
+            inverse = _invert(rows, matrix_of(entry(given, 0, 0)))
+            known |= {entry(wanted, i, j): Known(inverse[i][j], {}) for i in every for j in every}
+            return [Matrix(name, tuple(map(tuple, inverse)))]
+    return []
+
+
+def _invert(rows: Sequence[Sequence[Number]], name: str) -> list[list[Fraction]]:
+    """Gauss-Jordan elimination. Every pivot of a matrix of cross products is positive."""
+    size, space = len(rows), RowSpace()
+    for i, row in enumerate(rows):
+        augmented = [
+            *(c for c in row if isinstance(c, Fraction)),
+            *(Fraction(i == j) for j in range(size)),
+        ]
+        if space.remainder(augmented)[i] <= 0:
+            raise InputError(
+                f"{name} is singular or not positive definite as typed, so it gives no "
+                "coefficients. Check its entries, or give them to more digits."
+            )
+        space.add(augmented)
+    return [space.pivots[i][size:] for i in range(size)]
+
+
+def _would_settle(
+    graph: Graph, router: Router, rest: Sequence[str], listed: Sequence[str]
+) -> dict[str, tuple[str, ...]]:
+    """For each quantity that could be given next, the others that would then follow."""
+    settled = {
+        name: tuple(n for n in rest if n != name and n in reach)
+        for name in listed
+        if name not in router.known
+        for reach in [_closure(graph, {*router.known, name})]
+    }
+    return {name: others for name, others in settled.items() if others}
+
+
+def _closure(graph: Graph, known: set[str]) -> set[str]:
+    """What some formula reaches, counting a root only where its sign is settled."""
+    with_slope = {"r", "b1", "Sxy", "cov", *(["t_b1"] if graph.layout.zero_null else [])}
+    waiting = list(known)
+    while waiting:
+        for route in graph.users[waiting.pop()]:
+            name = route.name
+            if name not in known and known.issuperset(route.inputs):
+                signed = graph[name].range.low >= 0 or (name in with_slope and with_slope & known)
+                if signed or not has_open_sign(route.expression):
+                    known.add(name)
+                    waiting.append(name)
+    return known

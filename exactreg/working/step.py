@@ -1,0 +1,108 @@
+"""A worked solution as data: steps, tables and matrices under headings."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TypeAlias
+
+from exactreg.arithmetic.real import Value
+from exactreg.arithmetic.vector import Vector
+from exactreg.model.estimate import Inference
+from exactreg.working.arithmetics import exactly
+from exactreg.working.expression import Expression
+from exactreg.working.graph import Graph, Route, written_route
+from exactreg.working.quantity import Quantity
+
+
+@dataclass(frozen=True)
+class Step:
+    """A formula, the numbers put into it, and what comes out."""
+
+    quantity: Quantity
+    route: Route
+    inputs: dict[str, Value]
+    value: Value
+    whole: Value | None = None  # for a count: the whole number that the value is taken for
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A table with a column for each expression. A long one keeps only its ends."""
+
+    headings: tuple[str, ...]  # as formulas; "running" totals the column before it
+    numbers: tuple[int, ...]
+    cells: tuple[tuple[Value, ...], ...]
+    totals: tuple[Value | None, ...]
+    gap_after: int | None  # where rows are left out
+
+
+@dataclass(frozen=True)
+class Matrix:
+    name: str
+    rows: tuple[tuple[Value, ...], ...]
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Algebra: `left = right`, in the graph's own letters."""
+
+    left: str
+    right: tuple[tuple[Value, tuple[str, ...]], ...]  # a sum of coefficients times products
+
+
+@dataclass(frozen=True)
+class Decision:
+    """What a test or an interval says. `kind` picks the sentence, and `about` is its subject."""
+
+    kind: str
+    about: str
+    values: dict[str, Value]
+    inference: Inference
+
+
+Item: TypeAlias = str | Step | Rows | Matrix | Identity | Decision
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    items: tuple[Item, ...]
+
+
+@dataclass
+class Worker:
+    """Walks the graph in exact arithmetic, and writes down each step."""
+
+    graph: Graph
+    values: dict[str, Value] = field(default_factory=dict)
+    columns: Mapping[str, Vector] = field(default_factory=dict)
+
+    def evaluate(self, expression: Expression) -> Value:
+        return exactly(expression, {**self.values, **self.columns})
+
+    def step(self, name: str, formula: str | None = None) -> Step:
+        """Work out a quantity by the first standard route that is open, or by the one named."""
+        if formula is None:
+            chosen = next(route for route in self.graph.routes(name) if self.can_take(route))
+        else:
+            quantity = self.graph[name]
+            assert formula in (*quantity.by, *quantity.also), formula
+            chosen = written_route(name, formula)
+        return self.take(chosen)
+
+    def steps(self, *names: str) -> list[Step]:
+        return [self.step(name) for name in names]
+
+    def can_take(self, route: Route) -> bool:
+        has_rows = bool(self.columns) or not route.needs_rows
+        return has_rows and all(name in self.values for name in route.inputs)
+
+    def take(self, route: Route) -> Step:
+        inputs = {name: self.values[name] for name in route.inputs}
+        self.values[route.name] = value = self.evaluate(route.expression)
+        return Step(self.graph[route.name], route, inputs, value)
+
+    def know(self, **values: Value | int) -> None:
+        self.values |= {k: Fraction(v) if isinstance(v, int) else v for k, v in values.items()}

@@ -1,0 +1,131 @@
+"""The graph's formulas agree with one another, and with the matrix engine."""
+
+import pytest
+import sympy
+from hypothesis import assume, given, settings
+
+import exactreg
+from exactreg import Rounding, Undefined
+from exactreg.working.arithmetics import SYMBOLS, Column, exactly
+from exactreg.working.expression import evaluate, has_open_sign, names, with_sign
+from exactreg.working.graph import graph_of, written_route
+from exactreg.working.quantity import Layout
+from tests.helpers import decimals, line_quantities, tables
+
+LINE = graph_of(Layout(matrices=True, rows=(1,), terms=("x",)))
+
+
+def all_routes(graph, name):
+    return [written_route(name, text) for text in (*graph[name].by, *graph[name].also)]
+
+
+def ground_in_order(values):
+    for name in (*LINE.quantities, *LINE.quantities):
+        for route in LINE.routes(name):
+            if name not in values and all(own in values for own in names(route.expression)):
+                values[name] = sympy.factor(evaluate(route.expression, values, SYMBOLS))
+    return values
+
+
+@pytest.mark.parametrize("direction", [1, -1])
+def test_sympy_proves_that_the_formulas_on_summaries_agree(direction):
+    d, sxx, slope, sse, gain, q = sympy.symbols("d sxx slope sse gain q", positive=True)
+    xbar, ybar, x0, level, xi, yi = sympy.symbols("xbar ybar x0 level xi yi", real=True)
+    n, sxy = d + 2, direction * slope * sxx
+    start = {"n": n, "sum_x": n * xbar, "sum_y": n * ybar, "sum_xx": sxx + n * xbar**2}
+    start |= {"sum_xy": sxy + n * xbar * ybar, "sum_yy": sse + slope**2 * sxx + n * ybar**2}
+    start |= {"x0": x0, "level": level, "x1[1]": xi, "y[1]": yi, "SSE_reduced": sse + gain}
+    start |= {"df_model": sympy.S.One, "df_test": q, "null_b0": 0, "null_b1": 0}
+    values = ground_in_order(start | {"SS[x]": gain, "df[x]": q})
+    assert values.keys() == LINE.quantities.keys()
+    point = {
+        symbol: sympy.Rational(7 + 3 * i, 11)
+        for i, symbol in enumerate((d, sxx, slope, sse, gain, q, xbar, ybar, x0))
+    }
+    proved = 0
+    for name in LINE.quantities:
+        for route in all_routes(LINE, name):
+            # That the slope's two p-values agree is a fact about integrals, tested with numbers.
+            if route.needs_rows or route.expression in ("p_F", "p_b1"):
+                continue
+            own, usual = evaluate(route.expression, values, SYMBOLS), values[name]
+            if sympy.factor(own - usual) != 0:  # roots: equal squares, and the same sign
+                assert sympy.simplify(own**2 - usual**2) == 0, route
+                assert (own / usual).subs(point) > 0, route
+            proved += 1
+    assert proved > 130
+
+
+def test_sympy_proves_that_the_sums_over_rows_agree():
+    columns = {v: Column(sympy.symbols(f"{v}1:4")) for v in "xy"}
+    values = {"n": sympy.Integer(3), **columns}
+    for name in [
+        "sum_x",
+        "sum_y",
+        "sum_xx",
+        "sum_xy",
+        "sum_yy",
+        "xbar",
+        "ybar",
+        "Sxx",
+        "Sxy",
+        "Syy",
+        "b1",
+        "b0",
+        "SST",
+        "SSR",
+        "SSE",
+    ]:
+        first, *rest = LINE.routes(name)
+        values[name] = sympy.cancel(evaluate(first.expression, values, SYMBOLS))
+        for route in rest:
+            if (route.needs_rows or first.needs_rows) and set(route.inputs) <= set(values):
+                assert sympy.cancel(evaluate(route.expression, values, SYMBOLS) - values[name]) == 0
+
+
+def same(a, b):
+    if isinstance(a, exactreg.Approx) or isinstance(b, exactreg.Approx):
+        return Rounding(15).apply(a) == Rounding(15).apply(b)
+    return a == b
+
+
+@settings(max_examples=8)
+@given(tables(["x"]), decimals)
+def test_every_route_of_the_graph_gives_the_engines_value(data, x0):
+    graph = graph_of(Layout())
+    truth = line_quantities(data, x0)
+    assume(truth["SSE"] and truth["b1"] and truth["ybar"])
+    for name in graph.quantities:  # the minor quantities, which the engine has no use for
+        for route in graph.routes(name):
+            if name not in truth and set(route.inputs) <= set(truth):
+                truth[name] = exactly(route.expression, truth)
+    for name, value in truth.items():
+        for route in graph.relations[name]:
+            if set(route.inputs) <= set(truth):
+                signs = (1, -1) if has_open_sign(route.expression) else (1,)
+                found = [exactly(with_sign(route.expression, sign), truth) for sign in signs]
+                assert any(isinstance(v, Undefined) or same(v, value) for v in found), route
+
+
+@settings(max_examples=15)
+@given(tables(["x", "z"]))
+def test_the_worked_steps_reach_the_engines_values(data):
+    for formula, options in [
+        ("y ~ x", {"formulas": "shortcut"}),
+        ("y ~ x", {}),
+        ("y ~ 0 + x + z", {}),
+        ("y ~ x + z", {"weights": "I(x^2 + 1)"}),
+    ]:
+        fit = exactreg.fit(formula, data, steps=True, **options)
+        assume(fit.sse and not fit.dependencies)
+        items = [item for section in fit.working.sections for item in section.items]
+        worked = {item.quantity.name: item.value for item in items if hasattr(item, "route")}
+        assert [worked[name] for name in ("SSR", "s", "R2", "adj_R2", "F")] == [
+            fit.ssr,
+            fit.s,
+            fit.r2,
+            fit.adj_r2,
+            fit.f,
+        ]
+        for j, c in enumerate(fit.coefficients, "0 +" in formula):
+            assert [worked[f"{kind}b{j}"] for kind in ("", "se_", "t_")] == [c.estimate, c.se, c.t]
