@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from exactreg.arithmetic.rounding import Rounding as Rounding
     from exactreg.arithmetic.undefined import Undefined as Undefined
     from exactreg.arithmetic.values import to_sympy as to_sympy
+    from exactreg.checking.check import check as check
     from exactreg.commands import anova as anova
     from exactreg.commands import fit as fit
     from exactreg.commands import predict as predict
@@ -57,6 +58,7 @@ _HOMES = {
     "solve": "working.solve",
     "complete": "working.complete",
     "equation": "equations.equation",
+    "check": "checking.check",
     "load": "data.sources",
     "to_sympy": "arithmetic.values",
 }

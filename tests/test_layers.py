@@ -7,7 +7,7 @@ import exactreg
 
 LAYERS = [
     *["errors", "limits", "result", "arithmetic", "distributions", "data", "formula", "model"],
-    *["equations", "working", "commands", "report", "cli", "__main__"],
+    *["equations", "working", "commands", "checking", "report", "cli", "__main__"],
 ]
 PACKAGE = Path(exactreg.__file__).parent
 

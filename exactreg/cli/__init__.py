@@ -22,6 +22,7 @@ COMMANDS = {
     "solve": "work from summaries, a blanked table or a printout",
     "complete": "fill in missing residuals: the degrees-of-freedom puzzle",
     "equation": "re-centre, convert or solve a typed equation",
+    "check": "find the slip in a hand calculation, or mark a class's",
     "datasets": "list the bundled data sets",
 }
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141

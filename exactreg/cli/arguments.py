@@ -51,6 +51,10 @@ def add_model_arguments(parser: Parser, more: str = "", plain: bool = False) -> 
         help='a file, - for standard input, or a bundled set; then a formula such as "y ~ x", '
         "which a bundled set or a table of two columns does not need",
     )
+    add_model_options(parser, plain)
+
+
+def add_model_options(parser: Parser, plain: bool = False, robust: bool = True) -> None:
     data = parser.add_argument_group("data").add_argument
     data("--x", metavar="1,2,3", help="typed values of x, in place of DATA")
     data("--y", metavar="2,4,5", help="typed values of y, in place of DATA")
@@ -61,6 +65,7 @@ def add_model_arguments(parser: Parser, more: str = "", plain: bool = False) -> 
     if not plain:
         model("--coding", metavar="treatment|effect", help="how factors are coded (treatment)")
         model("--weights", metavar="COLUMN", help="weight rows by a column, or by 1/x and the like")
+    if robust and not plain:
         model("--robust", metavar="HC0|HC1|HC2|HC3", help="allow for unequal variances")
         model("--cluster", metavar="COLUMN", help="allow for errors correlated within groups")
 
@@ -117,23 +122,28 @@ def typed_values(text: str) -> list[str]:
 def model_inputs(arguments: Arguments) -> tuple[str | None, object, list[str]]:
     """The formula, the data, and any words after them."""
     words = list(arguments.words)
-    data: object
-    if arguments.x is not None or arguments.y is not None:
-        if arguments.y is None:
-            raise InputError("--x needs --y too, as in --x 1,2,3 --y 2,4,5.")
-        typed = {"x": arguments.x, "y": arguments.y}
-        data = {name: typed_values(text) for name, text in typed.items() if text is not None}
-    elif not words or (" ~ " in words[0] and len(words) == 1):
+    data = typed_data(arguments) or _named_data(words)
+    formula = words.pop(0) if words and re.search("[~∼˜～]", words[0]) else None
+    return formula, data, words
+
+
+def typed_data(arguments: Arguments) -> dict[str, list[str]]:
+    """The columns typed after --x and --y, if any were."""
+    if arguments.x is not None and arguments.y is None:
+        raise InputError("--x needs --y too, as in --x 1,2,3 --y 2,4,5.")
+    return {name: typed_values(text) for name, text in chosen(arguments, "x", "y").items()}
+
+
+def _named_data(words: list[str]) -> str:
+    """Take the name of the data from the front of the words."""
+    if not words or (" ~ " in words[0] and len(words) == 1):
         raise InputError(
             "Name the data first: a file, - for standard input, or a bundled set such as "
             "hurricanes. Or type points with --x 1,2,3 --y 2,4,5."
         )
-    elif " ~ " in words[0]:
+    if " ~ " in words[0]:
         raise InputError(f'The data come before the formula: {words[1]} "{words[0]}".')
-    else:
-        data = words.pop(0)
-    formula = words.pop(0) if words and re.search("[~∼˜～]", words[0]) else None
-    return formula, data, words
+    return words.pop(0)
 
 
 def only_model_inputs(arguments: Arguments) -> tuple[str | None, object]:

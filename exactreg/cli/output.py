@@ -43,17 +43,17 @@ def add_step_arguments(parser: Parser) -> None:
     add_notation(add)
 
 
-def refuse_to_overwrite_input(arguments: Arguments) -> None:
-    """Stop if -o names a file that the command also reads, standard input included."""
-    target = arguments.output
+def refuse_to_overwrite_input(arguments: Arguments, option: str = "output") -> None:
+    """Stop if an option names a file to write that the command also reads, or writes otherwise."""
+    target = getattr(arguments, option)
     if not (target and os.path.isfile(target)):
         return
-    given = [value for name, value in vars(arguments).items() if name != "output"]
+    given = [value for name, value in vars(arguments).items() if name != option]
     words = [word for value in given for word in (value if isinstance(value, list) else [value])]
     inputs = [os.stat(word) for word in words if isinstance(word, str) and os.path.isfile(word)]
     inputs += [os.fstat(0)] if "-" in words else []
     if any(os.path.samestat(os.stat(target), status) for status in inputs):
-        raise InputError(f"-o would overwrite the input file {target}. Choose another name.")
+        raise InputError(f"That would overwrite the input file {target}. Choose another name.")
 
 
 def show(result: Result, arguments: Arguments) -> int:

@@ -105,7 +105,7 @@ def anova_table(
 def _rows(solution: Solution, kind: int, lack_of_fit: bool) -> Iterator[Source]:
     fit, terms = solution.fit, solution.model.terms
     for term in terms.terms:
-        yield _term_row(solution, term, kind)
+        yield term_row(solution, term, kind)
     yield Source("Residuals", fit.df_error, fit.sse, solution.mse)
     if lack_of_fit:
         yield from _lack_of_fit(solution)
@@ -113,7 +113,7 @@ def _rows(solution: Solution, kind: int, lack_of_fit: bool) -> Iterator[Source]:
     yield Source("Total", df_total, solution.sst, divide(solution.sst, df_total, NO_DF.reason))
 
 
-def _term_row(solution: Solution, term: Term, kind: int) -> Source:
+def term_row(solution: Solution, term: Term, kind: int) -> Source:
     """The fall in SSE when a term joins the columns that it is adjusted for."""
     model, fit, name = solution.model, solution.fit, ":".join(term)
     terms = [column.term for column in model.design.columns]

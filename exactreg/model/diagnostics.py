@@ -64,7 +64,7 @@ class Diagnostics(Result):
     show_all: bool = False
 
     def row(self, number: int) -> Influence:
-        index = _index(self.fit.model, number)
+        index = index_of_row(self.fit.model, number)
         return self.fit.model.compute(lambda solution: influence(solution, index))
 
     @cached_property
@@ -96,11 +96,13 @@ def diagnose(
     Other options are those of `fit`.
     """
     model = specify(formula, data, **options)
-    left_out = {_index(model, row) for row in ([without] if isinstance(without, int) else without)}
+    left_out = {
+        index_of_row(model, row) for row in ([without] if isinstance(without, int) else without)
+    }
     return Diagnostics(fit_model(model), _without(model, left_out) if left_out else None, all_rows)
 
 
-def _index(model: Model, number: int) -> int:
+def index_of_row(model: Model, number: int) -> int:
     try:
         return model.frame.rows.index(number)
     except (ValueError, TypeError):

@@ -1,6 +1,7 @@
 """A worked solution: each step as its formula, then its numbers, then its result."""
 
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from typing import Any
 
 from exactreg.arithmetic.numerals import plain_text
@@ -34,6 +35,8 @@ from exactreg.working.step import Decision, Identity, Item, Matrix, Rows, Sectio
 from exactreg.working.worked import Working
 
 Units = Callable[[Step], str]
+Lines = list[tuple[str, list[Inline]]]
+ONE_LINE = 78  # characters
 
 
 class Writer:
@@ -71,9 +74,14 @@ class Writer:
             is_exact, numbers = substitution(expression, step.inputs, step.value, show)
             lines.append(("=" if is_exact else "≈", numbers))
         exact, decimal = show.exact(step.value), show.decimal(step.value)
-        if exact is not None and not show.is_whole_story(step.value):
+        is_whole = isinstance(step.value, Fraction) and step.value.denominator == 1 and exact
+        if is_whole:
+            decimal = is_whole
+        elif exact is not None and not show.is_whole_story(step.value):
             lines.append(("=", [exact]))
-        rounded = not (show.is_whole_story(step.value) or isinstance(step.value, Undefined))
+        rounded = not (
+            is_whole or show.is_whole_story(step.value) or isinstance(step.value, Undefined)
+        )
         lines.append(("≈" if rounded else "=", [[decimal, show.mark(step.value)]]))
         if step.whole is not None and step.whole != step.value:
             lines.append(("≈", [[show.decimal(step.whole), ", the one whole number that fits"]]))
@@ -84,7 +92,7 @@ class Writer:
         ]
         if self.units and (unit := self.units(step)) and not isinstance(step.value, Undefined):
             lines[-1] = (lines[-1][0], [*lines[-1][1][:-1], [lines[-1][1][-1], Name(f" {unit}")]])
-        return Equation(left, lines)
+        return Equation(left, _run_together(left, lines))
 
     def _rows(self, rows: Rows) -> Iterator[Table]:
         def column(heading: Inline, cells: list[Cell], total: Cell) -> Column:
@@ -138,6 +146,14 @@ class Writer:
             for step in items
             if isinstance(step, Step)
         ]
+
+
+def _run_together(left: Inline, lines: Lines) -> Lines:
+    """The whole chain of equalities on one line, if it is short."""
+    (relation, chain), *rest = lines
+    for sign, (first, *others) in rest:
+        chain = [*chain, [f" {sign} ", first], *others]
+    return [(relation, chain)] if len(plain([left, chain])) <= ONE_LINE else lines
 
 
 def conclude(decision: Decision, show: Display) -> str:

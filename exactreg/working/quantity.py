@@ -28,7 +28,8 @@ class Quantity:
     """`by` lists the standard routes to it, the usual one first.
 
     `also` lists further identities. Nobody works forward by those, but they help in working back.
-    In a symbol, `_` starts a subscript.
+    A `fragile` route magnifies the rounding of the coefficients so much that `check` allows it
+    only where they are written down. In a symbol, `_` starts a subscript.
     """
 
     name: str
@@ -37,6 +38,7 @@ class Quantity:
     by: Sequence[str] = ()
     also: Sequence[str] = ()
     slips: Sequence[Slip] = ()
+    fragile: Sequence[str] = ()
     range: Interval = EVERYTHING
     unit: tuple[int, int] = (0, 0)  # the powers of y's unit and of x's
     is_count: bool = False

@@ -37,6 +37,7 @@ class Solved(Result):
     would_settle: dict[str, tuple[str, ...]] = field(default_factory=dict)
     steps: tuple[Item, ...] = ()
     show_steps: bool = False
+    known: dict[str, Known] = field(default_factory=dict)  # all of it, each after its inputs
 
     def __getitem__(self, name: str) -> Number:
         names = {self.spelled(own): own for own in self.quantities}
@@ -97,6 +98,7 @@ def solve_givens(givens: Givens, terms: Sequence[str] = (), show_steps: bool = F
         would_settle=_would_settle(graph, router, rest, listed),
         steps=(*inverse, *router.steps(reached)),
         show_steps=show_steps,
+        known=dict(sorted(router.known.items(), key=lambda item: len(item[1].ancestors))),
     )
 
 

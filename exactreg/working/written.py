@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from exactreg.arithmetic.interval import EVERYTHING, INFINITY, Interval
 from exactreg.arithmetic.numerals import plain_text
@@ -35,7 +36,7 @@ class Written:
     unit: Fraction = Fraction(0)
     bound: Interval = EVERYTHING
 
-    @property
+    @cached_property
     def interval(self) -> Interval:
         return self.bound if self.value is None else Interval.around(self.value, self.unit / 2)
 

@@ -41,6 +41,7 @@ RUNS = [
         "quantities undetermined conflicts",
     ),
     (["equation", "y[degC] = 3 + 2(x[in] - 1)^2", "--to", "y=degF"], "intercept slopes text"),
+    (["check", "b1 = -0.36\nb0 = 76.22", "--data", "hurricanes"], "sheets/file sheets/lines"),
     (["datasets"], "datasets/source"),
 ]
 runs = pytest.mark.parametrize(("words", "keys"), RUNS, ids=[words[0] for words, _ in RUNS])

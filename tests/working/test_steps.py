@@ -12,7 +12,7 @@ from tests.helpers import CLINIC, tables
 
 def substitutions(text):
     """Each printed line of numbers, with the printed result that ends its step."""
-    for step in re.findall(r"(?m)^  \S.* [=≈] .*\n(?: +[=≈+-] .*\n)+", text):
+    for step in re.findall(r"(?m)^  \S.* [=≈] .*\n(?: +[=≈+-] .*\n)*", text):
         lines = re.split(r"\s+[=≈] ", re.sub(r"\n +(?=[+-] )", " ", step.strip()))[1:]
         result = re.match(r"-?[\d.]+(e[-+]\d+)?(?=†|$| [a-z])", lines[-1])
         for line in lines[:-1] if result else []:

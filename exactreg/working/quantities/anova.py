@@ -83,6 +83,8 @@ def declare(layout: Layout) -> Iterator[Quantity]:
 def _sums_of_squares(layout: Layout) -> Iterator[Quantity]:
     total = "Syy" if layout.intercept else "sum_yy"
     explained = " - ".join(f"b{j} * Xty_{j}" for j in layout.coefficients)
+    from_raw_sums = when(layout.line, "sum_yy - b0 * sum_y - b1 * sum_xy")
+    from_raw_sums += when(layout.matrices and not layout.weighted, f"sum_yy - {explained}")
     yield Quantity(
         "SST",
         "SST",
@@ -101,7 +103,10 @@ def _sums_of_squares(layout: Layout) -> Iterator[Quantity]:
             "R2 * SST",
             *when(layout.line, "sum((b0 + b1 * x - ybar)^2)"),
         ],
-        slips=[Slip("ssr-sse-swapped", "SSE", _SWAPPED)],
+        slips=[
+            Slip("ssr-sse-swapped", sse, _SWAPPED)
+            for sse in ("SSE", *when(layout.line, "SST - b1 * Sxy"))
+        ],
         range=NOT_NEGATIVE,
         unit=SQUARED,
     )
@@ -111,12 +116,13 @@ def _sums_of_squares(layout: Layout) -> Iterator[Quantity]:
         "the residual sum of squares",
         by=[
             "SST - SSR",
-            *when(layout.line, "sum((y - (b0 + b1 * x))^2)", "sum_yy - b0 * sum_y - b1 * sum_xy"),
-            *when(layout.matrices and not layout.weighted, f"sum_yy - {explained}"),
+            *when(layout.line, "sum((y - (b0 + b1 * x))^2)"),
+            *from_raw_sums,
             "(1 - R2) * SST",
             *when(layout.line, "(1 - r^2) * Syy"),
         ],
         slips=[Slip("sst-for-sse", "SST", _SST_FOR_SSE), Slip("ssr-sse-swapped", "SSR", _SWAPPED)],
+        fragile=from_raw_sums,
         range=NOT_NEGATIVE,
         unit=SQUARED,
     )

@@ -142,6 +142,7 @@ def _two_columns(layout: Layout) -> Iterator[Quantity]:
                 "r-sign-lost", "sqrt(Sxy^2 / (Sxx * Syy))", "drops the sign, which is the slope's"
             ),
             Slip("r2-for-r", "R2", "is R², not r"),
+            Slip("r2-for-r", "Sxy^2 / (Sxx * Syy)", "is R², not r"),
             Slip("r2-for-r", "sign(b1) * R2", "is R² with a sign, not r"),
             Slip("root-left-out", "Sxy / (Sxx * Syy)", ROOT_LEFT_OUT),
         ],

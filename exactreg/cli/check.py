@@ -1,0 +1,67 @@
+"""Check a hand calculation line by line, following the writer's own numbers.
+
+A work file has one `name = value` a line. With neither --data nor --given, a printout or a table
+is checked against itself. The exit status is 1 if there is an error in the work, and 2 if a file
+could not be read.
+
+examples:
+  exactreg check work.txt --data hurricanes
+  exactreg check work.txt --given n=49 SST=53637.3 SSR=36464.2
+  exactreg check class/*.txt --data data.csv --model "y ~ x + z" --marks marks.csv
+  exactreg check printout.txt
+"""
+
+from exactreg.checking.check import check
+from exactreg.cli.arguments import (
+    Arguments,
+    Parser,
+    add_model_options,
+    chosen,
+    joined_assignments,
+    model_options,
+    typed_data,
+)
+from exactreg.cli.output import add_notation, add_output_arguments, refuse_to_overwrite_input, show
+from exactreg.errors import InputError, counted
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.usage = "%(prog)s WORK... [--data DATA] [--model FORMULA] [--given n=49 ...] [options]"
+    add = parser.add_argument
+    add("work", nargs="*", metavar="WORK", help="work files, or - for standard input")
+    add("--data", help="the data that the work is about")
+    add("--model", metavar="FORMULA", help="the model, unless the data imply it")
+    add("--against", metavar="FORMULA", help="the reduced model of a nested test")
+    add(
+        "--given",
+        metavar="NAME=VALUE",
+        nargs="+",
+        action="extend",
+        default=[],
+        help="the question's summaries or settings, or a file of them",
+    )
+    add("--hint", action="store_true", help="say where and what kind of error, but not the answer")
+    add("--marks", metavar="FILE.csv", help="also write a row of marks for each sheet")
+    add_notation(add)
+    add_model_options(parser, robust=False)
+    add_output_arguments(parser)
+
+
+def run(arguments: Arguments) -> int:
+    refuse_to_overwrite_input(arguments, "marks")
+    checked = check(
+        *arguments.work,
+        data=typed_data(arguments) or arguments.data,
+        given=joined_assignments(arguments.given),
+        **chosen(arguments, "model", "against", "hint"),
+        **model_options(arguments),
+    )
+    if arguments.marks:
+        from exactreg.report.files import write_whole
+        from exactreg.report.spreadsheet import marks
+
+        write_whole(arguments.marks, marks(checked))
+    show(checked, arguments)
+    if problems := [sheet.problem for sheet in checked.sheets if sheet.problem]:
+        raise InputError(f"{counted(len(problems), 'file')} could not be read. {problems[0]}")
+    return int(checked.errors > 0)
