@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from exactreg.arithmetic.rounding import Rounding as Rounding
     from exactreg.arithmetic.undefined import Undefined as Undefined
     from exactreg.arithmetic.values import to_sympy as to_sympy
-    from exactreg.checking.check import check as check
     from exactreg.commands import anova as anova
+    from exactreg.commands import check as check
     from exactreg.commands import fit as fit
     from exactreg.commands import predict as predict
     from exactreg.commands import test as test
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from exactreg.data.sources import load as load
     from exactreg.equations.equation import equation as equation
     from exactreg.errors import InputError as InputError
+    from exactreg.exercises.generate import exercise as exercise
     from exactreg.model.correlation import correlation as correlation
     from exactreg.model.diagnostics import diagnose as diagnose
     from exactreg.model.fit import Fit as Fit
@@ -58,7 +59,8 @@ _HOMES = {
     "solve": "working.solve",
     "complete": "working.complete",
     "equation": "equations.equation",
-    "check": "checking.check",
+    "check": "commands",
+    "exercise": "exercises.generate",
     "load": "data.sources",
     "to_sympy": "arithmetic.values",
 }

@@ -1,12 +1,16 @@
-"""The commands that can show their working, each as one function."""
+"""The commands that draw on more than one layer, each as one function."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from exactreg.errors import InputError
+
 if TYPE_CHECKING:
+    from exactreg.checking.check import Checked
     from exactreg.model.anova import Anova
     from exactreg.model.fit import Fit
     from exactreg.model.hypothesis import HypothesisTest
@@ -116,3 +120,32 @@ def predict(
 
     chosen = _step_options(options)
     return _with_working(predict_at(formula, data, at, **options), chosen)
+
+
+def check(
+    *work: object,
+    key: str | os.PathLike[str] | None = None,
+    variant: int | None = None,
+    **options: Any,
+) -> Checked:
+    """Check work against `data` and a `model`, `given` summaries, an exercise's `key`, or itself.
+
+    Each piece of work is a path, the text of a work file, or a mapping of names to values.
+    `against` is the reduced model of a nested test, and `hint` hides the answers. Other options
+    are those of `fit`.
+
+    >>> check("b1 = 0.364", data="hurricanes").sheets[0]["b1"].mistakes
+    ('sign-flipped',)
+    """
+    if key is None:
+        from exactreg.checking.check import check_work
+
+        if variant is not None:
+            raise InputError("--variant goes with --key.")
+        return check_work(*work, **options)
+    from exactreg.exercises.key_file import check_with_key
+
+    own = {name: options.pop(name) for name in ("hint", "encoding") if name in options}
+    if others := [name for name, value in options.items() if value]:
+        raise InputError(f"--key has the whole question in it, so leave out --{others[0]}.")
+    return check_with_key(work, os.fspath(key), variant, **own)

@@ -6,8 +6,19 @@ from pathlib import Path
 import exactreg
 
 LAYERS = [
-    *["errors", "limits", "result", "arithmetic", "distributions", "data", "formula", "model"],
-    *["equations", "working", "commands", "checking", "report", "cli", "__main__"],
+    *[
+        "errors",
+        "limits",
+        "result",
+        "progress",
+        "dice",
+        "arithmetic",
+        "distributions",
+        "data",
+        "formula",
+        "model",
+    ],
+    *["equations", "working", "checking", "exercises", "commands", "report", "cli", "__main__"],
 ]
 PACKAGE = Path(exactreg.__file__).parent
 
@@ -27,7 +38,7 @@ def test_imports_point_one_way():
         for other in imported_layers(path)
         if other != "__version__" and LAYERS.index(other) > LAYERS.index(own)
     }
-    assert backward == {("result", "report")}  # a result can print itself
+    assert not backward
 
 
 def test_no_text_is_ever_evaluated():

@@ -26,6 +26,7 @@ class Rounding:
     digits: int = 6
     decimals: int | None = None
     half_even: bool = False
+    pads: bool = True  # whether an exact value is filled out to `decimals` with zeros
 
     def __post_init__(self) -> None:
         if not 1 <= self.digits <= limits.PRINTED_DIGITS:
@@ -52,7 +53,10 @@ class Rounding:
         if self.decimals is not None:
             if rounded == 0 and isinstance(value, Probability):
                 return replace(self, digits=3, decimals=None).text(value)
-            return format(rounded, "f")
+            ends_early = (
+                not self.pads and isinstance(value, Fraction) and value == Fraction(rounded)
+            )
+            return format(rounded.normalize(context()) if ends_early else rounded, "f")
         exact = isinstance(value, Fraction) and value == Fraction(rounded)
         if exact:
             rounded = rounded.normalize(context())

@@ -11,11 +11,10 @@ from exactreg.errors import InputError, listing
 from exactreg.working.consistency import narrow
 from exactreg.working.entries import Entry
 from exactreg.working.givens import Givens, interpret
-from exactreg.working.graph import Graph
 from exactreg.working.solve import solve_givens
 
 
-def audit(settings: Sequence[Entry], lines: Sequence[Entry]) -> tuple[Graph, list[Finding]]:
+def audit(settings: Sequence[Entry], lines: Sequence[Entry]) -> list[Finding]:
     """Lines that fit together are correct. Each of the others is judged against those."""
     entries = [*settings, *lines]
     trusted = _largest_agreement(entries, len(settings))
@@ -29,7 +28,7 @@ def audit(settings: Sequence[Entry], lines: Sequence[Entry]) -> tuple[Graph, lis
             findings.append(Finding(entry, "correct", expected, remark="It fits the other lines."))
         else:
             findings.append(_doubted(judge, entry, trusted, entries))
-    return solved.givens.graph, findings
+    return findings
 
 
 def _doubted(

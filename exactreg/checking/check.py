@@ -19,11 +19,12 @@ from exactreg.errors import InputError, listing
 from exactreg.model.hypothesis import linear_test
 from exactreg.model.model import Model
 from exactreg.model.specify import specify
+from exactreg.progress import progress
 from exactreg.result import Result
 from exactreg.working.entries import Entry, is_file, read_entries
 from exactreg.working.facts import kept_terms, model_layout
 from exactreg.working.givens import interpret, layout_for
-from exactreg.working.graph import Graph, graph_of
+from exactreg.working.graph import graph_of
 from exactreg.working.naming import by_term, find_term, numbered, terms_named
 from exactreg.working.solve import solve_givens
 
@@ -35,20 +36,26 @@ _TAKEN = "Taken as part of the question."
 class Sheet:
     file: str
     lines: tuple[Finding, ...] = ()
-    graph: Graph | None = None
     terms: tuple[str, ...] = ()  # if the writer names slopes by their terms
     problem: str | None = None  # why it could not be read
+    variant: int | None = None  # of an exercise
 
     def __getitem__(self, name: str) -> Finding:
         return {key: line for line in self.lines for key in (line.name, self.spelled(line))}[name]
 
     def spelled(self, line: Finding) -> str:
-        return by_term(line.name, self.terms) if "[" in line.entry.typed else line.name
+        name = by_term(line.name, self.terms) if "[" in line.entry.typed else line.name
+        return line.part + name
 
     @property
     def marked(self) -> list[Finding]:
-        """The lines that can earn credit."""
-        return [n for n in self.lines if not n.is_setting and n.verdict != "unchecked"]
+        """The lines that can earn credit. On an exercise, the last word on each answer."""
+        counted = {
+            (line.part, line.name) if self.variant else place: line
+            for place, line in enumerate(self.lines)
+            if line.is_asked and not line.is_setting and line.verdict != "unchecked"
+        }
+        return list(counted.values())
 
     @property
     def credited(self) -> int:
@@ -103,14 +110,14 @@ class Marker:
         settings = [e for e in work if _SETTING.fullmatch(e.name) and e.name not in asked]
         lines = [entry for entry in work if entry not in settings and entry.name != "alternative"]
         if self.model or any(not _SETTING.fullmatch(name) for name in asked):
-            graph, findings = self._judged(given, settings, lines)
+            findings = self._judged(given, settings, lines)
         else:
-            graph, findings = audit([*given, *settings], lines)
+            findings = audit([*given, *settings], lines)
         findings += (
             Finding(e, "correct", _value(e), remark=_TAKEN, is_setting=True) for e in settings
         )
         findings.sort(key=lambda finding: finding.entry.line or 0)
-        return Sheet(file, tuple(findings), graph, tuple(terms))
+        return Sheet(file, tuple(findings), tuple(terms))
 
     def _with_model_terms(self, entries: Sequence[Entry]) -> list[Entry]:
         """Rows of the ANOVA table under the model's own spelling of their terms."""
@@ -123,7 +130,7 @@ class Marker:
 
     def _judged(
         self, given: list[Entry], settings: list[Entry], lines: list[Entry]
-    ) -> tuple[Graph, list[Finding]]:
+    ) -> list[Finding]:
         """A setting holds for the lines after it, and its first value for those before it too."""
         findings, judge = [], None
         first = {entry.name: entry for entry in reversed(settings)}
@@ -134,7 +141,7 @@ class Marker:
                 judge = Judge(self._question([*given, *now.values()], lines), lines, judge)
             before = now
             findings.append(judge.judge(entry))
-        return self._question([*given, *first.values()], lines).graph, findings
+        return findings
 
     def _question(self, given: list[Entry], lines: list[Entry]) -> Question:
         names = frozenset(entry.name for entry in lines)
@@ -179,7 +186,7 @@ def _value(setting: Entry) -> Value:
     return Undefined("it is not a number") if value is None else value
 
 
-def check(
+def check_work(
     *work: object,
     data: object = None,
     model: str | None = None,
@@ -188,17 +195,9 @@ def check(
     hint: bool = False,
     **options: Any,
 ) -> Checked:
-    """Check work against `data` and a `model` formula, `given` summaries, or itself.
-
-    Each piece of work is a path, the text of a work file, or a mapping of names to values.
-    `against` is the reduced model of a nested test. Other options are those of `fit`.
-
-    >>> check("b1 = 0.364", data="hurricanes").sheets[0]["b1"].mistakes
-    ('sign-flipped',)
-    """
     encoding = options.get("encoding") or "utf-8"
     marker = marker_for(data, model, read_entries(given, encoding), against, options)
-    sheets = mark_each(work, marker.sheet, encoding)
+    sheets = mark_each(work, lambda name, own: marker.sheet(name, read_entries(own, encoding)))
     return Checked(sheets, hint, marker.model, tuple(marker.notes))
 
 
@@ -222,9 +221,7 @@ def marker_for(
     return Marker(nested.fit.model, given, nested.reduced.model if nested.reduced else None)
 
 
-def mark_each(
-    work: Sequence[object], mark: Callable[[str, list[Entry]], Sheet], encoding: str
-) -> tuple[Sheet, ...]:
+def mark_each(work: Sequence[object], mark: Callable[[str, object], Sheet]) -> tuple[Sheet, ...]:
     """Of several sheets, one that cannot be read is reported and the rest go on."""
     sources = [
         own for piece in work for own in (piece if isinstance(piece, list | tuple) else [piece])
@@ -232,11 +229,11 @@ def mark_each(
     if not sources:
         raise InputError("Name a work file to check, or - for standard input.")
     sheets = []
-    for number, source in enumerate(sources, 1):
+    for number, source in enumerate(progress(sources, "Marking", len(sources)), 1):
         named = isinstance(source, str | os.PathLike) and is_file(source)
         name = str(source) if named else f"sheet {number}"
         try:
-            sheets.append(mark(name, read_entries(source, encoding)))
+            sheets.append(mark(name, source))
         except InputError as error:
             problem = str(error) if name in str(error) or not named else f"{name}: {error}"
             if len(sources) == 1:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from exactreg.arithmetic.real import Value
 from exactreg.errors import counted, listing
 from exactreg.working.entries import Entry
+from exactreg.working.graph import Graph
 from exactreg.working.quantity import Slip
 from exactreg.working.step import Step
 
@@ -44,6 +45,9 @@ class Finding:
     step: Step | None = None  # as it should go
     remark: str = ""
     is_setting: bool = False
+    graph: Graph | None = None  # that the step is on
+    part: str = ""  # of an exercise with several questions
+    is_asked: bool = True  # on an exercise, other lines are working and earn nothing
 
     @property
     def name(self) -> str:
@@ -65,6 +69,7 @@ class Finding:
             "mistake": _mistake(self.slips),
             "wrong": "No standard route or known slip gives this.",
             "unchecked": "",
+            "missing": "Not answered.",
         }
         usual = "" if self.is_setting and self.verdict == "correct" else sentences[self.verdict]
         return " ".join(filter(None, [usual, self.remark]))

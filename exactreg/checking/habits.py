@@ -57,3 +57,9 @@ class Habit:
 
 CALCULATOR_ONLY = Habit(carries_figure=False)
 FIGURES_ONLY = Habit()
+
+
+def as_in_tables(name: str, value: Decimal) -> list[Decimal]:
+    """If this is a critical value: to 3 decimals, to 2, and to 3 and then rounded."""
+    three, two = Habit(3).round, Habit(2).round
+    return [three(value), two(value), two(three(value))] if name.endswith("crit") else []

@@ -72,7 +72,11 @@ class Judge:
                 entry = replace(entry, written=entry.written.exact)
             finding, behind = self._verdict(entry)
             if finding.verdict in ERRORS:
-                finding = replace(finding, step=self.question.step(entry.name, self.reckoner.held))
+                finding = replace(
+                    finding,
+                    step=self.question.step(entry.name, self.reckoner.held),
+                    graph=self.question.graph,
+                )
             elif self._is_imprecise(finding):
                 finding = replace(finding, verdict="imprecise")
             self._remember(finding, behind)
@@ -212,7 +216,9 @@ class Judge:
         habits = [*self.habits, FIGURES_ONLY, CALCULATOR_ONLY]
         earlier = chain(*(reckoner.slipped_earlier(name, habit) for habit in habits))
         digits = _digits(written)
-        found = _nearest_slips(_matching(earlier, target(written)), digits) if digits >= TELLING else []
+        found = (
+            _nearest_slips(_matching(earlier, target(written)), digits) if digits >= TELLING else []
+        )
         found = found or _matching(self._slipped(name), wanted)
         for habit in (
             (self.loose, replace(self.loose, stretches=True))
@@ -275,7 +281,11 @@ def _digits(written: Written) -> int:
 def _nearest_slips(slips: list[Attempt], digits: int) -> list[Attempt]:
     """Those with the fewest steps from the slip to the line. A far one needs more digits."""
     steps = [sum(bool(own.slip) for own in attempt.walk()) for attempt in slips]
-    return [attempt for attempt, own in zip(slips, steps, strict=True) if own == min(steps) <= digits + 1]
+    return [
+        attempt
+        for attempt, own in zip(slips, steps, strict=True)
+        if own == min(steps) <= digits + 1
+    ]
 
 
 def _names(slips: Iterable[Attempt], name: str) -> list[Named]:

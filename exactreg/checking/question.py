@@ -136,7 +136,7 @@ class FromData(Question):
 
     def truth(self, name: str) -> Value | None:
         if name not in self._truths:
-            self._truths[name] = self.model.compute(lambda own: _reach(self._worker(own), name, ()))
+            self._truths[name] = self.model.compute(lambda own: reach(self._worker(own), name, ()))
         return self._truths[name]
 
     def _worker(self, solution: Solution) -> Worker:
@@ -175,11 +175,11 @@ class FromData(Question):
         return values
 
 
-def _reach(worker: Worker, name: str, within: Sequence[str]) -> Value | None:
+def reach(worker: Worker, name: str, within: Sequence[str]) -> Value | None:
     """Work out a quantity, and whatever it needs, by the first route that is no circle."""
     if name not in worker.values and name not in within:
         for own in worker.graph.routes(name):
-            reached = all(_reach(worker, i, (*within, name)) is not None for i in own.inputs)
+            reached = all(reach(worker, i, (*within, name)) is not None for i in own.inputs)
             if reached and worker.can_take(own):
                 return worker.take(own).value
     return worker.values.get(name)

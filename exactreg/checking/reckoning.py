@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from exactreg.arithmetic.bounds import context
 from exactreg.arithmetic.interval import Interval
-from exactreg.checking.habits import Habit
+from exactreg.checking.habits import Habit, as_in_tables
 from exactreg.checking.question import Question
 from exactreg.working.arithmetics import Column
 from exactreg.working.expression import evaluate
@@ -222,12 +222,9 @@ def _most_values(name: str, habit: Habit) -> int:
 
 
 def _tabled(attempt: Attempt, habit: Habit) -> Iterator[Attempt]:
-    """A critical value as tables have it: to 3 decimals, to 2, or to 3 and then rounded."""
     if attempt.name.endswith("crit"):
-        value = attempt.value.low if habit.loose else attempt.value
-        three, two = Habit(3).round, Habit(2).round
-        for printed in (three(value), two(value), two(three(value))):
-            yield attempt._replace(value=habit.lift(printed))
+        printed = as_in_tables(attempt.name, attempt.value.low if habit.loose else attempt.value)
+        yield from (attempt._replace(value=habit.lift(value)) for value in printed)
 
 
 def _key(value: Any) -> Any:

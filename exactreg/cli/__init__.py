@@ -23,6 +23,7 @@ COMMANDS = {
     "complete": "fill in missing residuals: the degrees-of-freedom puzzle",
     "equation": "re-centre, convert or solve a typed equation",
     "check": "find the slip in a hand calculation, or mark a class's",
+    "exercise": "make exercise sheets, answer keys and quiz files",
     "datasets": "list the bundled data sets",
 }
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141

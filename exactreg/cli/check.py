@@ -11,7 +11,6 @@ examples:
   exactreg check printout.txt
 """
 
-from exactreg.checking.check import check
 from exactreg.cli.arguments import (
     Arguments,
     Parser,
@@ -22,6 +21,7 @@ from exactreg.cli.arguments import (
     typed_data,
 )
 from exactreg.cli.output import add_notation, add_output_arguments, refuse_to_overwrite_input, show
+from exactreg.commands import check
 from exactreg.errors import InputError, counted
 
 
@@ -40,6 +40,8 @@ def add_arguments(parser: Parser) -> None:
         default=[],
         help="the question's summaries or settings, or a file of them",
     )
+    add("--key", metavar="key.json", help="mark each sheet against its own variant of an exercise")
+    add("--variant", metavar="N", type=int, help="for sheets that do not say which they answer")
     add("--hint", action="store_true", help="say where and what kind of error, but not the answer")
     add("--marks", metavar="FILE.csv", help="also write a row of marks for each sheet")
     add_notation(add)
@@ -53,7 +55,7 @@ def run(arguments: Arguments) -> int:
         *arguments.work,
         data=typed_data(arguments) or arguments.data,
         given=joined_assignments(arguments.given),
-        **chosen(arguments, "model", "against", "hint"),
+        **chosen(arguments, "model", "against", "hint", "key", "variant"),
         **model_options(arguments),
     )
     if arguments.marks:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
@@ -41,10 +41,17 @@ def read_entries(source: object, encoding: str = "utf-8") -> list[Entry]:
         return [entry for part in source for entry in read_entries(part, encoding)]
     if not isinstance(source, str | os.PathLike):
         raise InputError("Give quantities as a mapping, a path, or lines such as 'n = 10'.")
-    if is_file(source):
-        with text_lines(os.fspath(source), encoding) as (name, lines):
-            return parse_lines(list(islice(lines, limits.WORK_LINES + 1)), name)
-    return parse_lines(os.fspath(source).splitlines())
+    return parse_lines(source_lines(source, encoding), str(source) if is_file(source) else "")
+
+
+def source_lines(source: object, encoding: str = "utf-8") -> list[str]:
+    """The lines of a file, or of text that is the work itself."""
+    if not isinstance(source, str | os.PathLike):
+        raise InputError("Give the work as a path, or as lines such as 'n = 10'.")
+    if not is_file(source):
+        return os.fspath(source).splitlines()
+    with text_lines(os.fspath(source), encoding) as (_, lines):
+        return [line.rstrip("\n") for line in islice(lines, limits.WORK_LINES + 1)]
 
 
 def is_file(source: str | os.PathLike[str]) -> bool:
@@ -54,7 +61,10 @@ def is_file(source: str | os.PathLike[str]) -> bool:
     )
 
 
-def parse_lines(lines: Sequence[str], source: str = "") -> list[Entry]:
+def parse_lines(
+    lines: Sequence[str], source: str = "", own_names: Collection[str] = ()
+) -> list[Entry]:
+    """`own_names` are taken as they are: those of one exercise's topic."""
     if len(lines) > limits.WORK_LINES or any(len(line) > limits.FORMULA_LENGTH for line in lines):
         raise InputError(
             f"{source or 'The work'} has over {limits.WORK_LINES} lines, or a line of over "
@@ -72,7 +82,7 @@ def parse_lines(lines: Sequence[str], source: str = "") -> list[Entry]:
     for number, text in numbered:
         if text and not text.startswith(("```", "~~~")):
             try:
-                entries += (replace(e, line=number) for e in _from_line(text, mark))
+                entries += (replace(e, line=number) for e in _from_line(text, mark, own_names))
             except InputError as error:
                 place = f"{source}, line {number}" if source else f"line {number}"
                 raise InputError(
@@ -81,7 +91,7 @@ def parse_lines(lines: Sequence[str], source: str = "") -> list[Entry]:
     return entries
 
 
-def _from_line(text: str, mark: str | None) -> Iterator[Entry]:
+def _from_line(text: str, mark: str | None, own_names: Collection[str]) -> Iterator[Entry]:
     text = re.sub(r"^(?:[-*•]|\(?[a-z0-9]{1,2}[.)]) ", "", text)  # a bullet or a question number
     if between := re.fullmatch(r"([\d.,]+) ?[<≤] ?(.+?) ?[<≤] ?([\d.,]+)", text):
         above, below = read_written(f">{between[1]}", mark), read_written(f"<{between[3]}", mark)
@@ -94,8 +104,10 @@ def _from_line(text: str, mark: str | None) -> Iterator[Entry]:
     )
     if not rest:
         raise InputError(f"{quoted(text)} is not `name = value`. Start a remark with #.")
-    name = canonical(typed)
-    if name in MATRICES or name == "alternative":
+    own = [name for name in own_names if name.casefold() == typed.casefold()]
+    if own:
+        yield Entry(own[0], typed, read_written(rest[-1], mark), shown=tuple(rest[:-1]))
+    elif canonical(typed) in (*MATRICES, "alternative"):
         yield _from_pair(typed, rest[-1])
     else:
         try:

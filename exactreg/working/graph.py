@@ -8,7 +8,7 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from exactreg.working.expression import ROW_NAMES, Expression, isolate, names, parse
-from exactreg.working.quantities import anova, coefficients, matrices, points, sums
+from exactreg.working.quantities import anova, coefficients, matrices, points, sums, topics
 from exactreg.working.quantity import Layout, Quantity
 
 # In the order that a course works through them. Each name says what a group is about.
@@ -22,6 +22,7 @@ _GROUPS = (
     ("point", points.declare),
     ("rows", points.declare_rows),
     ("nested", anova.declare_nested),
+    ("topic", topics.declare),
 )
 
 

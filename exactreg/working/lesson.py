@@ -58,6 +58,15 @@ class Lesson:
             ENDS if len(shown) < len(rows) else None,
         )
 
+    def work_out(self, *names: str) -> list[Item]:
+        """The steps to some further quantities, and to whatever they need that is not yet known."""
+        steps: list[Item] = []
+        for name in names:
+            if name not in self.work.values:
+                steps += self.work_out(*self.work.graph.routes(name)[0].inputs)
+                steps.append(self.work.step(name))
+        return steps
+
     def coefficients(self, derive: bool = False) -> Iterator[Section]:
         if not self.layout.line:
             yield from self._by_matrices()

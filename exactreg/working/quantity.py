@@ -59,6 +59,7 @@ class Layout:
     alternative: str = "two-sided"
     rows: tuple[int, ...] = ()  # those with a fitted value, residual and leverage
     terms: tuple[str, ...] = ()  # those with a row in the ANOVA table
+    topic: str = ""  # one of `quantities.topics`, if any
 
     @property
     def coefficients(self) -> range:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal, localcontext
 from fractions import Fraction
@@ -150,19 +150,20 @@ class Router:
             return route._replace(expression=with_sign(route.expression, fitting[0][0]))
         return None
 
-    def steps(self, wanted: list[str]) -> list[Step]:
-        """The steps to these quantities, each after those that it uses."""
-        ordered: dict[str, Step] = {}
 
-        def visit(name: str) -> None:
-            if name not in ordered and (step := self.known[name].step):
-                for own in step.route.inputs:
-                    visit(own)
-                ordered[name] = step
+def steps_to(known: Mapping[str, Known], wanted: Iterable[str]) -> list[Step]:
+    """The steps to these quantities, each after those that it uses."""
+    ordered: dict[str, Step] = {}
 
-        for name in wanted:
-            visit(name)
-        return list(ordered.values())
+    def visit(name: str) -> None:
+        if name not in ordered and (step := known[name].step):
+            for own in step.route.inputs:
+                visit(own)
+            ordered[name] = step
+
+    for name in wanted:
+        visit(name)
+    return list(ordered.values())
 
 
 def _is_better(found: Known, now: Known) -> bool:

@@ -19,7 +19,7 @@ from exactreg.working.givens import Givens, interpret
 from exactreg.working.graph import Graph
 from exactreg.working.naming import by_term, matrix_of, numbered, terms_named
 from exactreg.working.quantities.coefficients import entry
-from exactreg.working.routing import Known, Router
+from exactreg.working.routing import Known, Router, steps_to
 from exactreg.working.step import Item, Matrix
 
 
@@ -96,7 +96,7 @@ def solve_givens(givens: Givens, terms: Sequence[str] = (), show_steps: bool = F
             if graph[name].is_count and (own := narrowed.intervals[name]).width.is_finite()
         },
         would_settle=_would_settle(graph, router, rest, listed),
-        steps=(*inverse, *router.steps(reached)),
+        steps=(*inverse, *steps_to(router.known, reached)),
         show_steps=show_steps,
         known=dict(sorted(router.known.items(), key=lambda item: len(item[1].ancestors))),
     )

@@ -68,8 +68,13 @@ _SPECIAL = re.compile("|".join([*map(re.escape, _IN_TEXT), r"[^ -~]"]))
 _OPERATOR = re.compile(r"\s*([-−+=≈·×±<>≤≥≠Σ/,′|∂])\s*")
 
 
-def render(document: Document) -> str:
-    body = "\n\n".join([rf"\section*{{{_text(document.title)}}}", *map(_block, document.blocks)])
+def render(*documents: Document) -> str:
+    """Several documents each start a page, numbered from 1."""
+    bodies = (
+        "\n\n".join([rf"\section*{{{_text(own.title)}}}", *map(_block, own.blocks)])
+        for own in documents
+    )
+    body = "\n\\clearpage\\setcounter{page}{1}\n".join(bodies)
     return f"{_PREAMBLE}{body}\n\\end{{document}}\n"
 
 
@@ -118,7 +123,9 @@ def _table(table: Table) -> Iterator[str]:
     top = "\\toprule\n" + (heading if table.headings else "")
     rows = [[_inline(cell) for cell in row] for row in table.rows]
     tall = any(r"\frac" in cell for row in rows for cell in row)
-    for part in _tabulars(columns, rows, ROWS_A_PAGE, top, "\\bottomrule\n"):
+    for part in _tabulars(
+        columns, rows, ROWS_A_PAGE if tall or "w" in table.align else 42, top, "\\bottomrule\n"
+    ):
         yield (r"\renewcommand{\arraystretch}{1.6}" if tall else "") + part
 
 

@@ -33,7 +33,7 @@ _ASCII = {
 
 def printable(text: str) -> str:
     """Text with nothing in it that could steer a terminal or break a line."""
-    return _CONTROL.sub(" ", text)
+    return text if text.isprintable() else _CONTROL.sub(" ", text)
 
 
 def to_ascii(text: str) -> str:
@@ -50,8 +50,8 @@ def plain(node: Inline) -> str:
             return printable(node)
         case list():
             return "".join(map(plain, node))
-        case Numeral(text) | Name(text) | Symbol(text):
-            return printable(text)
+        case Numeral() | Name() | Symbol():
+            return printable(node[0])
         case Repeating(head, cycle):
             return f"{head}({cycle})"
         case Phantom(text):

@@ -68,19 +68,19 @@ def _sheet(sheet: Sheet, hint: bool, show: Display) -> Iterator[Block]:
         *[Column("true value", true, exact=False)] * (not hint),
         Column("", ["" if line.message == "Right." else line.message for line in lines], wrap=True),
     )
-    steps = [step for line in lines if not hint and (step := _right_step(sheet, line, show))]
+    steps = [step for line in lines if not hint and (step := _right_step(line, show))]
     if steps:
         yield Paragraph(f"The step{'s' * (len(steps) > 1)} should go:")
         yield from steps
 
 
-def _right_step(sheet: Sheet, line: Finding, show: Display) -> Equation | None:
-    return Writer(sheet.graph, show).step(line.step) if line.step and sheet.graph else None
+def _right_step(line: Finding, show: Display) -> Equation | None:
+    return Writer(line.graph, show).step(line.step) if line.step and line.graph else None
 
 
 def _line_data(sheet: Sheet, line: Finding, hint: bool, show: Display) -> dict[str, Any]:
     message = line.message
-    if not hint and (step := _right_step(sheet, line, Display(notation=show.notation))):
+    if not hint and (step := _right_step(line, Display(notation=show.notation))):
         chain = "".join(f" {relation} {plain(pieces)}" for relation, pieces in step.lines)
         message += f" It should be {plain(step.left)}{chain.replace(INEXACT, '')}."
     return {
@@ -99,6 +99,7 @@ def _data(checked: Checked, show: Display) -> dict[str, Any]:
         {
             "file": sheet.file,
             "lines": [_line_data(sheet, line, checked.hint, show) for line in sheet.lines],
+            **({"variant": sheet.variant} if sheet.variant else {}),
             "credited": sheet.credited,
             "errors": sheet.errors,
             **({"problem": sheet.problem} if sheet.problem else {}),

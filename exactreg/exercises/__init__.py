@@ -1,0 +1,1 @@
+"""Exercises: numbers built for hand work, and keys worked from the printed page."""

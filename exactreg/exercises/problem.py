@@ -1,0 +1,96 @@
+"""One question as data: what the sheet shows, what it asks, and what it is marked against."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from exactreg.arithmetic.real import Number
+from exactreg.checking.question import FromData, FromGivens, Question
+from exactreg.model.specify import specify
+from exactreg.working.givens import Givens
+from exactreg.working.graph import graph_of
+from exactreg.working.quantity import Layout
+from exactreg.working.solve import solve_givens
+from exactreg.working.step import Item, Matrix
+from exactreg.working.written import from_python
+
+
+class Grid(NamedTuple):
+    """A table of text for the sheet."""
+
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Figures(NamedTuple):
+    """Quantities and their values as printed."""
+
+    values: dict[str, str]
+
+
+class Printout(NamedTuple):
+    text: str
+
+
+Shown = str | Grid | Figures | Printout | Matrix
+
+
+@dataclass(frozen=True)
+class Basis:
+    """All that is needed to work out the answers, and so to mark them."""
+
+    layout: Layout
+    given: dict[str, Fraction]
+    data: dict[str, list[str]] | None = None
+    model: str | None = None
+
+    @cached_property
+    def question(self) -> Question:
+        if self.data is not None:
+            return FromData(specify(self.model, self.data), self.layout, self.given, None)
+        nulls = {f"null_b{j}": Fraction(0) for j in self.layout.coefficients}
+        written = {name: from_python(value) for name, value in (nulls | self.given).items()}
+        return FromGivens(solve_givens(Givens(graph_of(self.layout), written, (), ())))
+
+
+class Part(NamedTuple):
+    prompt: str
+    names: tuple[str, ...] = ()  # the quantities that it asks for
+    model_answer: str = ""  # if it asks for words
+
+
+class SlipValue(NamedTuple):
+    id: str
+    value: Decimal
+    feedback: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    name: str
+    value: Number
+    rounded: Decimal
+    tolerance: Decimal
+    slips: tuple[SlipValue, ...]
+
+    @property
+    def accept(self) -> tuple[Decimal, Decimal]:
+        return self.rounded - self.tolerance, self.rounded + self.tolerance
+
+
+@dataclass(frozen=True)
+class Problem:
+    basis: Basis
+    shown: tuple[Shown, ...]
+    parts: tuple[Part, ...]
+    working: tuple[Item, ...] = ()
+    table: dict[str, list[str]] | None = None  # the data as the student gets them
+    p_value: str | None = None  # the quantity on which a decision rests
+    kind: str = ""
+    title: str = ""
+    points: int = 0
+    answers: dict[str, Answer] = field(default_factory=dict)

@@ -1,0 +1,98 @@
+"""How far honest working can stray from each answer.
+
+We work the question as several unlucky students would. At each quantity a student tries every
+route from their own earlier numbers, rounding only the result or after every operation, and goes
+on with the lowest or the highest. Interval arithmetic would be simpler, but it lets the
+intercept forget which slope it came from, and its ranges are a hundred times too wide.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+
+from exactreg.checking.habits import Habit, as_in_tables
+from exactreg.checking.question import Question
+from exactreg.working.arithmetics import CALCULATOR
+from exactreg.working.expression import evaluate
+from exactreg.working.graph import Route, written_route
+
+MARGIN = 2  # for the students who are unlucky in other combinations
+FRAGILE = Decimal("0.01")  # a fragile route that is off by more than this share is no fit route
+# Each picks from a quantity's results, given its place in the working and its rounded true value.
+Pick = Callable[[list[Decimal], int, Decimal], Decimal]
+_STUDENTS: tuple[Pick, ...] = (
+    lambda results, _place, _true: min(results),
+    lambda results, _place, _true: max(results),
+    lambda results, place, _true: max(results) if place % 2 else min(results),
+    lambda _results, _place, true: true,
+)
+
+
+def reach(question: Question, names: Sequence[str], decimals: int) -> dict[str, Decimal]:
+    """The furthest that each answer gets from its true value."""
+    furthest = dict.fromkeys(names, Decimal(0))
+    needed = _needed(question, names)
+    worked: dict[object, list[Decimal]] = {}  # students often reach the same numbers
+    for pick in _STUDENTS:
+        for name, value in _working(question, needed, names, Habit(decimals), pick, worked):
+            if name in furthest:
+                error = MARGIN * abs(value - (question.decimal(name) or 0))
+                furthest[name] = max(furthest[name], error)
+    return furthest
+
+
+def _needed(question: Question, names: Sequence[str]) -> list[str]:
+    """The answers and all that can lead to them, in the order of the working."""
+    rank, found, waiting = question.rank, set(names), list(names)
+    while waiting:
+        name = waiting.pop()
+        for route in question.routes(name):
+            if all(
+                own in rank and (rank[own] < rank[name] or name in names) for own in route.inputs
+            ):
+                waiting += set(route.inputs) - found
+                found.update(route.inputs)
+    return sorted(
+        (name for name in found if question.decimal(name) is not None), key=rank.__getitem__
+    )
+
+
+def _working(
+    question: Question,
+    needed: Sequence[str],
+    asked: Sequence[str],
+    habit: Habit,
+    pick: Pick,
+    worked: dict[object, list[Decimal]],
+) -> Iterator[tuple[str, Decimal]]:
+    """Every result that one student sees. At the end, the answers are tried by the later routes."""
+    desk: dict[str, Decimal] = {}
+    for place, name in enumerate([*needed, *asked]):
+        true = question.decimal(name) or Decimal(0)
+        if name in question.given or question.graph[name].is_count:
+            desk[name] = true
+            continue
+        results = [habit.round(true), *as_in_tables(name, true)]
+        fragile = [written_route(name, formula) for formula in question.graph[name].fragile]
+        for route in question.routes(name):
+            is_later = any(question.rank.get(own, 0) > question.rank[name] for own in route.inputs)
+            if is_later == (name in desk) and all(own in desk for own in route.inputs):
+                key = id(route), *(desk[own] for own in route.inputs)
+                if key not in worked:
+                    worked[key] = _results(question, route, desk, habit)
+                allowed = FRAGILE * abs(true) if route in fragile else None
+                results += (v for v in worked[key] if allowed is None or abs(v - true) <= allowed)
+        yield from ((name, value) for value in (min(results), max(results)))
+        desk.setdefault(name, pick(results, place, results[0]))
+
+
+def _results(
+    question: Question, route: Route, desk: dict[str, Decimal], habit: Habit
+) -> list[Decimal]:
+    values = {**desk, **question.columns}
+    try:
+        return [
+            habit.round(evaluate(route.expression, values, CALCULATOR, after))
+            for after in (None, habit.keep)
+        ]
+    except ArithmeticError:
+        return []

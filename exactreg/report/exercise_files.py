@@ -1,0 +1,146 @@
+"""Writing a set of exercises: a folder for students and a folder of keys, whole or not at all."""
+
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from exactreg.errors import InputError, require_choice
+from exactreg.exercises.generate import Exercises
+from exactreg.progress import progress
+from exactreg.report import sheets
+from exactreg.report.document import Document
+from exactreg.report.formats import html, latex, markdown
+from exactreg.report.quizzes.canvas import canvas_zip
+from exactreg.report.quizzes.moodle import moodle_xml
+from exactreg.report.spreadsheet import csv_bytes
+
+_WRITERS: dict[str, tuple[str, Callable[[Document], str]]] = {
+    "markdown": ("md", markdown.render),
+    "latex": ("tex", latex.render),
+    "html": ("html", html.render),
+}
+FORMATS = (*_WRITERS, "pdf", "moodle", "canvas")
+PDF_UP_TO = 60  # variants; LaTeX is slow, so for more than a class it runs only on request
+_OURS = re.compile(
+    r"(variant-\d+(-q\d+)?|answers(-q\d+)?|all)\.(md|tex|html|csv|txt|pdf)"
+    r"|key\.json|moodle\.xml|canvas\.zip"
+)
+
+
+def check_folder(folder: str, force: bool) -> None:
+    if os.path.exists(folder) and not os.path.isdir(folder):
+        raise InputError(f"{folder} is a file. Name a folder for the exercises.")
+    if os.path.isdir(folder) and os.listdir(folder) and not force:
+        raise InputError(f"{folder} already holds files. Name another folder, or add --force.")
+
+
+def write_set(
+    exercises: Exercises, folder: str, formats: Sequence[str] | None = None, force: bool = False
+) -> list[str]:
+    """With `force`, an earlier set's files are replaced, and any other files are left alone."""
+    has_latex = shutil.which("pdflatex") is not None
+    if formats is None:
+        formats = [
+            f for f in FORMATS if f != "pdf" or (has_latex and len(exercises.variants) <= PDF_UP_TO)
+        ]
+    for name in formats:
+        require_choice("--formats", name, FORMATS)
+    if "pdf" in formats and not has_latex:
+        raise InputError("PDF needs pdflatex. Install LaTeX, or print the HTML sheets.")
+    target = Path(folder)
+    try:
+        check_folder(folder, force)
+        nearest = next(own for own in (target, *target.absolute().parents) if own.is_dir())
+        with tempfile.TemporaryDirectory(prefix=".exactreg-", dir=nearest) as scratch:
+            names = []
+            for name, content in _files(exercises, formats):
+                Path(scratch, name).parent.mkdir(exist_ok=True)
+                Path(scratch, name).write_bytes(content)
+                names.append(name)
+            _move_in(Path(scratch), target, names)
+    except OSError as error:
+        raise InputError(
+            f"Cannot write in {folder}: {error.strerror}. Choose another place."
+        ) from None
+    return names
+
+
+def _move_in(scratch: Path, target: Path, names: list[str]) -> None:
+    """Every file is complete by now, and moving within a disk needs no room."""
+    for part in ("students", "keys"):
+        (target / part).mkdir(parents=True, exist_ok=True)
+    for name in names:
+        (scratch / name).replace(target / name)
+    for old in (*target.glob("students/*"), *target.glob("keys/*")):
+        if _OURS.fullmatch(old.name) and old.relative_to(target).as_posix() not in names:
+            old.unlink()
+
+
+def _files(exercises: Exercises, formats: Sequence[str]) -> Iterator[tuple[str, bytes]]:
+    spec, count = exercises.spec, len(exercises.variants)
+    pages: dict[str, list[Document]] = {"students": [], "keys": []}
+
+    def written(name: str, document: Document) -> Iterator[tuple[str, bytes]]:
+        pages[name.partition("/")[0]].append(document)
+        for extension, render in (_WRITERS[own] for own in formats if own in _WRITERS):
+            yield f"{name}.{extension}", render(document).encode(errors="replace")
+
+    yield from written(
+        "keys/answers",
+        Document(f"{spec.title}: all answers", list(sheets.answers_blocks(exercises)), dict),
+    )
+    for number, problems in enumerate(progress(exercises.variants, "Writing sheets", count), 1):
+        name, title = f"variant-{number:02}", sheets.sheet_title(spec, number)
+        yield from written(
+            f"students/{name}",
+            Document(title, list(sheets.sheet_blocks(spec, number, problems)), dict),
+        )
+        yield from written(
+            f"keys/{name}", Document(f"Key: {title}", list(sheets.key_blocks(spec, problems)), dict)
+        )
+        yield f"students/{name}.txt", sheets.answer_form(number, problems).encode()
+        for place, problem in enumerate(problems, 1):
+            if table := problem.table:
+                suffix = f"-q{place}" if len(problems) > 1 else ""
+                yield (
+                    f"students/{name}{suffix}.csv",
+                    csv_bytes([list(table), *zip(*table.values(), strict=True)]),
+                )
+    yield "keys/key.json", exercises.render("json").encode()
+    if "moodle" in formats:
+        yield "keys/moodle.xml", moodle_xml(exercises)
+    if "canvas" in formats:
+        yield "keys/canvas.zip", canvas_zip(exercises)
+    if "pdf" in formats:
+        for part, documents in progress(pages.items(), "Running LaTeX", 2):
+            yield f"{part}/all.pdf", _pdf(latex.render(*documents))
+
+
+def _pdf(source: str) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "all.tex").write_text(source, encoding="utf-8", errors="replace")
+        done = subprocess.run(
+            [
+                "pdflatex",
+                "-no-shell-escape",
+                "-interaction=nonstopmode",
+                "-halt-on-error",
+                r"\pdftrailerid{}\input{all}",
+            ],
+            cwd=folder,
+            capture_output=True,
+            env=os.environ | {"SOURCE_DATE_EPOCH": "0"},
+            check=False,
+        )
+        if done.returncode:
+            complaint = re.search(rb"(?m)^! .*", done.stdout)
+            raise InputError(
+                "pdflatex failed "
+                f"({complaint[0].decode(errors='replace') if complaint else 'no reason given'}). "
+                "Leave pdf out, as in --formats html,latex."
+            )
+        return Path(folder, "all.pdf").read_bytes()

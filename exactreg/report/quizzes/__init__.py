@@ -1,0 +1,1 @@
+"""Exercises as files that Moodle and Canvas import."""

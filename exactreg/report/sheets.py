@@ -1,0 +1,171 @@
+"""An exercise on paper: the student's sheet, the worked key, and the table of all answers."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from string import ascii_lowercase
+
+from exactreg.arithmetic.numerals import parse_decimal
+from exactreg.arithmetic.rounding import Rounding
+from exactreg.errors import counted
+from exactreg.exercises.generate import Exercises
+from exactreg.exercises.problem import Answer, Figures, Grid, Part, Printout, Problem
+from exactreg.exercises.spec import Spec
+from exactreg.report.display import Display
+from exactreg.report.document import (
+    Block,
+    Heading,
+    Inline,
+    Math,
+    Numeral,
+    Paragraph,
+    Table,
+    Verbatim,
+)
+from exactreg.report.formulas import letters
+from exactreg.report.notation import Notation
+from exactreg.report.notes import closing
+from exactreg.report.tables import Cell, by_rows
+from exactreg.report.working import Writer
+from exactreg.working.graph import graph_of
+from exactreg.working.step import Matrix
+
+ACROSS = 12  # a data table of up to this many rows is set across the page
+
+
+def display_for(spec: Spec) -> Display:
+    return Display(
+        Rounding(decimals=spec.decimals, pads=False), notation=Notation.named(spec.notation)
+    )
+
+
+def instructions(spec: Spec) -> str:
+    return (
+        f"Carry {spec.decimals} decimals in your working, and give your answers to "
+        f"{spec.decimals} decimals. Critical values may come from a table."
+    )
+
+
+def sheet_title(spec: Spec, variant: int) -> str:
+    return f"{spec.title}, variant {variant}"
+
+
+def stem(problem: Problem, show: Display) -> Iterator[Block]:
+    """What the question gives, before it asks anything."""
+    graph = graph_of(problem.basis.layout)
+    for item in problem.shown:
+        match item:
+            case str():
+                yield Paragraph(item)
+            case Printout(text):
+                yield Verbatim(text)
+            case Figures(values):
+                symbols: list[Inline] = [Math(letters(graph, show)(name)) for name in values]
+                yield Table(symbols, [list(map(Numeral, values.values()))], "r" * len(values))
+            case Grid():
+                yield _grid(item)
+            case Matrix():
+                yield from Writer(graph, show).items([item])
+
+
+def _grid(grid: Grid) -> Table:
+    def cell(text: str) -> Inline:
+        return text if parse_decimal(text) is None else Numeral(text)
+
+    rows = [grid.headings, *grid.rows]
+    if grid.headings[0] == "row" and len(grid.rows) <= ACROSS:
+        rows = list(zip(*rows, strict=True))
+    words = [
+        all(parse_decimal(row[j]) is None and row[j] not in ("?", "") for row in rows[1:])
+        for j in range(len(rows[0]))
+    ]
+    cells = [list(map(cell, row)) for row in rows]
+    return Table(cells[0], cells[1:], "".join("l" if own else "r" for own in words))
+
+
+def _question_heading(number: int, problem: Problem) -> Heading:
+    return Heading(f"Question {number}. {problem.title} ({counted(problem.points, 'point')})")
+
+
+def prompt(letter: str, part: Part, show: Display) -> str:
+    names = f" [{', '.join(part.names)}]" if part.names else ""
+    return f"({letter}) {show.notation.words(part.prompt)}{names}"
+
+
+def lettered(problem: Problem) -> Iterator[tuple[str, Part]]:
+    return zip(ascii_lowercase, problem.parts, strict=False)
+
+
+def sheet_blocks(spec: Spec, variant: int, problems: Sequence[Problem]) -> Iterator[Block]:
+    show = display_for(spec)
+    yield Paragraph(f"Name: {'.' * 60}")
+    yield Paragraph(instructions(spec))
+    for number, problem in enumerate(problems, 1):
+        yield _question_heading(number, problem)
+        yield from stem(problem, show)
+        yield from (Paragraph(prompt(letter, part, show)) for letter, part in lettered(problem))
+
+
+def answer_form(variant: int, problems: Sequence[Problem]) -> str:
+    """A work file with the names filled in, for a student to complete and hand in."""
+    lines = [
+        f"variant = {variant}",
+        "# Write each answer after its = sign. Lines of working can be added.",
+    ]
+    for number, problem in enumerate(problems, 1):
+        lines += ["", f"# Question {number}", *(f"{name} = " for name in problem.answers)]
+    return "\n".join(lines) + "\n"
+
+
+def trimmed(value: Decimal) -> str:
+    text = format(value, "f")
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def _accepted(answer: Answer) -> str:
+    low, high = map(trimmed, answer.accept)
+    return low if low == high else f"{low} to {high}"
+
+
+def key_blocks(spec: Spec, problems: Sequence[Problem]) -> Iterator[Block]:
+    show = display_for(spec)
+    for number, problem in enumerate(problems, 1):
+        graph = graph_of(problem.basis.layout)
+        yield _question_heading(number, problem)
+        rows: list[list[Cell]] = [
+            [f"({letter})", name, own.value, _accepted(own)]
+            for letter, part in lettered(problem)
+            for name in part.names
+            for own in [problem.answers[name]]
+        ]
+        yield by_rows(show, ["part", "name", "answer", "accept"], rows, exact=False)
+        for letter, part in lettered(problem):
+            if part.model_answer:
+                yield Paragraph(f"({letter}) {part.model_answer}")
+        yield Heading(f"Working for question {number}")
+        yield from Writer(graph, show).items(problem.working)
+    yield from closing(show, [])
+
+
+def answer_rows(exercises: Exercises, number: int) -> tuple[list[str], list[list[str]]]:
+    """One question's answers, a row for each variant."""
+    problems = [variant[number] for variant in exercises.variants]
+    # The rows that are asked about differ between variants, so those columns go by position.
+    cells: list[dict[str, str]] = []
+    for problem in problems:
+        own: dict[str, str] = {}
+        for name, answer in problem.answers.items():
+            kind, _, row = name.partition("[")
+            text = f"{row[:-1]}: {trimmed(answer.rounded)}" if row else trimmed(answer.rounded)
+            own[next(key for key in (kind, f"{kind} 2") if key not in own)] = text
+        cells.append(own)
+    names = list(dict.fromkeys(name for own in cells for name in own))
+    return ["variant", *names], [
+        [str(i), *(own.get(n, "") for n in names)] for i, own in enumerate(cells, 1)
+    ]
+
+
+def answers_blocks(exercises: Exercises) -> Iterator[Block]:
+    for number, problem in enumerate(exercises.variants[0]):
+        headings, rows = answer_rows(exercises, number)
+        yield _question_heading(number + 1, problem)
+        yield Table(list(headings), [list(row) for row in rows], "r" * len(headings))
