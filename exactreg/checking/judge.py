@@ -216,9 +216,8 @@ class Judge:
         habits = [*self.habits, FIGURES_ONLY, CALCULATOR_ONLY]
         earlier = chain(*(reckoner.slipped_earlier(name, habit) for habit in habits))
         digits = _digits(written)
-        found = (
-            _nearest_slips(_matching(earlier, target(written)), digits) if digits >= TELLING else []
-        )
+        telling = thorough and digits >= TELLING
+        found = _nearest_slips(_matching(earlier, target(written)), digits) if telling else []
         found = found or _matching(self._slipped(name), wanted)
         for habit in (
             (self.loose, replace(self.loose, stretches=True))

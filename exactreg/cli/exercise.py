@@ -61,7 +61,8 @@ def add_arguments(parser: Parser) -> None:
     add("--force", action="store_true", help="replace an earlier set in a folder that holds files")
     add("--starter", metavar="FILE.toml", help="write a commented spec file to start from")
     add("--format", metavar="text|markdown|latex|html|json", help="of what is printed")
-    parser.set_defaults(output=None, ascii=False)
+    add("--ascii", action="store_true", help="print text without mathematical symbols")
+    parser.set_defaults(output=None)
 
 
 def run(arguments: Arguments) -> int:

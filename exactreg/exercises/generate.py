@@ -24,7 +24,7 @@ from exactreg.result import Result
 
 MOST_DRAWS = 600  # for one question of one variant
 _ALL_TAKE = ("kind", "points", "difficulty", "story")
-_FAR_FROM_ZERO = ("frost", "heights")  # where rounding a slope costs most
+_FAR_FROM_ZERO = ("snow", "heights")  # where rounding a slope costs most
 
 
 @dataclass(frozen=True, repr=False, eq=False)

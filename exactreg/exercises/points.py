@@ -137,6 +137,8 @@ def draw_points(
     else:
         start = to_grain(middle + slope * (xs[0] - xbar), step)
         residuals = orthogonal_residuals(dice, steps, size)
+        if residuals.count(0) > n // 3:
+            raise Unsuitable("too many points would lie exactly on the line")
         ys = [start + slope * (x - xs[0]) + step * e for x, e in zip(xs, residuals, strict=True)]
     if not story.y_range[0] <= min(ys) <= max(ys) <= story.y_range[1]:
         low, high = map(plain_text, story.y_range)

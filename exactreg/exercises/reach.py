@@ -1,7 +1,7 @@
 """How far honest working can stray from each answer.
 
 We work the question as several unlucky students would. At each quantity a student tries every
-route from their own earlier numbers, rounding only the result or after every operation, and goes
+route from their own earlier numbers, rounding nothing, the result, or every operation, and goes
 on with the lowest or the highest. Interval arithmetic would be simpler, but it lets the
 intercept forget which slope it came from, and its ranges are a hundred times too wide.
 """
@@ -15,15 +15,19 @@ from exactreg.working.arithmetics import CALCULATOR
 from exactreg.working.expression import evaluate
 from exactreg.working.graph import Route, written_route
 
-MARGIN = 2  # for the students who are unlucky in other combinations
+MARGIN = 3  # for the students who are unlucky in other combinations
+
 FRAGILE = Decimal("0.01")  # a fragile route that is off by more than this share is no fit route
-# Each picks from a quantity's results, given its place in the working and its rounded true value.
-Pick = Callable[[list[Decimal], int, Decimal], Decimal]
+NOISE = Decimal("1e-20")  # what the calculator itself may be off by
+_OF_X_ALONE = {"Sxx", "var_x", "sd_x"}  # these divide, so the worst case has them go the other way
+# Each picks from the results that a quantity strays to, given its name and its rounded true value.
+Pick = Callable[[list[Decimal], str, Decimal], Decimal]
 _STUDENTS: tuple[Pick, ...] = (
-    lambda results, _place, _true: min(results),
-    lambda results, _place, _true: max(results),
-    lambda results, place, _true: max(results) if place % 2 else min(results),
-    lambda _results, _place, true: true,
+    lambda results, _name, _true: min(results),
+    lambda results, _name, _true: max(results),
+    lambda results, name, _true: max(results) if name in _OF_X_ALONE else min(results),
+    lambda results, name, _true: min(results) if name in _OF_X_ALONE else max(results),
+    lambda _results, _name, true: true,
 )
 
 
@@ -66,7 +70,7 @@ def _working(
 ) -> Iterator[tuple[str, Decimal]]:
     """Every result that one student sees. At the end, the answers are tried by the later routes."""
     desk: dict[str, Decimal] = {}
-    for place, name in enumerate([*needed, *asked]):
+    for name in (*needed, *asked):
         true = question.decimal(name) or Decimal(0)
         if name in question.given or question.graph[name].is_count:
             desk[name] = true
@@ -81,8 +85,17 @@ def _working(
                     worked[key] = _results(question, route, desk, habit)
                 allowed = FRAGILE * abs(true) if route in fragile else None
                 results += (v for v in worked[key] if allowed is None or abs(v - true) <= allowed)
+        # A little more bad luck could have tipped a result over a tie.
+        results += [
+            habit.round(true + MARGIN * (v - true)) for v in results if _tips(v, true, habit)
+        ]
         yield from ((name, value) for value in (min(results), max(results)))
-        desk.setdefault(name, pick(results, place, results[0]))
+        strayed = [value for value in results if abs(value - true) > NOISE]
+        desk.setdefault(name, pick(strayed or results, name, results[0]))
+
+
+def _tips(value: Decimal, true: Decimal, habit: Habit) -> bool:
+    return value != habit.round(value) == habit.round(true)
 
 
 def _results(
@@ -90,9 +103,9 @@ def _results(
 ) -> list[Decimal]:
     values = {**desk, **question.columns}
     try:
-        return [
-            habit.round(evaluate(route.expression, values, CALCULATOR, after))
-            for after in (None, habit.keep)
-        ]
+        held, stepwise = (
+            evaluate(route.expression, values, CALCULATOR, after) for after in (None, habit.keep)
+        )
     except ArithmeticError:
         return []
+    return [Decimal(held), habit.round(held), habit.round(stepwise)]

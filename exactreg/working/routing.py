@@ -69,14 +69,17 @@ class Router:
             pass
 
     def _reach(self, forward: bool) -> bool:
-        for name in self.graph.quantities:
-            if name not in self.known:
-                standard = self.graph.routes(name)
-                for route in self._open(name):
-                    if (route in standard or not forward) and (found := self._take(route)):
-                        self.known[name] = found
-                        return True
-        return False
+        """Take one more step in every direction at once, so that each route is a shortest one."""
+        reached = {}
+        for name in (name for name in self.graph.quantities if name not in self.known):
+            standard = self.graph.routes(name)
+            routes = (route for route in self._open(name) if route in standard or not forward)
+            if found := next(filter(None, map(self._take, routes)), None):
+                reached[name] = found
+                if not forward:
+                    break
+        self.known |= reached
+        return bool(reached)
 
     def _improve(self) -> bool:
         improved = False

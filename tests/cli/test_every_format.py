@@ -42,6 +42,7 @@ RUNS = [
     ),
     (["equation", "y[degC] = 3 + 2(x[in] - 1)^2", "--to", "y=degF"], "intercept slopes text"),
     (["check", "b1 = -0.36\nb0 = 76.22", "--data", "hurricanes"], "sheets/file sheets/lines"),
+    (["exercise"], "kinds stories"),
     (["datasets"], "datasets/source"),
 ]
 runs = pytest.mark.parametrize(("words", "keys"), RUNS, ids=[words[0] for words, _ in RUNS])
@@ -60,7 +61,8 @@ def test_json_keys(cli_json, words, keys):
 def test_the_other_formats(cli, words, keys):
     assert cli(*words, "--ascii").out.isascii()
     assert cli(*words, "--format", "markdown").out.startswith("# ")
-    assert cli(*words, "--format", "html", "--no-plots").out.endswith("</html>\n")
+    no_plots = ["--no-plots"] * (words[0] != "exercise")
+    assert cli(*words, "--format", "html", *no_plots).out.endswith("</html>\n")
 
 
 def test_all_the_latex_compiles(cli, tmp_path):

@@ -233,6 +233,8 @@ def rounding(draft: Draft) -> Problem:
     centre, x0, step = min(points.xs), max(points.xs), min(power_of_ten(abs(b1)), Fraction(1, 10))
     short = {"b0_short": b0, "b1_short": b1, "height": b0 + b1 * centre}
     short = {name: to_grain(value, step) for name, value in short.items()}
+    if abs(short["b1_short"] - b1) < step / 8:
+        raise Unsuitable("rounding would hardly change the slope")
     given = {"b0": b0, "b1": b1, "x0": x0, "centre": centre, **short}
     basis = draft.on_givens(Layout(topic="rounding"), given)
     names = ("fit", "fit_short", "slope_cost", "fit_centred")

@@ -1,0 +1,212 @@
+"""Each kind's answers, worked from its printed sheet with none of the package's code."""
+
+import re
+from fractions import Fraction as F
+from math import sqrt
+
+import sympy
+
+from benchmarks.students import t_table
+
+NUMBER = r"(-?\d+(?:\.\d+)?)"
+
+
+class Sheet:
+    def __init__(self, markdown):
+        self.text = markdown.replace("\\", "")
+        self.tables = [
+            [
+                [cell.strip() for cell in row.strip("|").split("|")]
+                for row in table.splitlines()
+                if "---" not in row
+            ]
+            for table in re.findall(r"(?m)(?:^\|.*\n)+", self.text)
+        ]
+
+    def numbers(self, pattern):
+        found = re.search(
+            pattern.replace("#", NUMBER), self.text.replace("+ ", "").replace("- ", "-")
+        )
+        return [F(text) for text in found.groups()] if found else None
+
+    @property
+    def n(self):
+        return self.numbers(r"There are #")[0]
+
+    def columns(self):
+        table = self.tables[0]
+        rows = table if table[0][1] == "1" else list(zip(*table, strict=True))
+        return [[None if cell == "?" else F(cell) for cell in row[1:]] for row in rows[1:]]
+
+    def figures(self):
+        names, values = self.tables[-1]
+        return dict(zip(names, map(F, values), strict=True))
+
+
+def least_squares(xs, ys):
+    n = len(xs)
+    xbar, ybar = sum(xs) / n, sum(ys) / n
+    sxx, sst = sum((x - xbar) ** 2 for x in xs), sum((y - ybar) ** 2 for y in ys)
+    sxy = sum((x - xbar) * (y - ybar) for x, y in zip(xs, ys, strict=True))
+    b1 = sxy / sxx
+    b0 = ybar - b1 * xbar
+    e = {f"residual[{i + 1}]": ys[i] - b0 - b1 * xs[i] for i in range(n)}
+    sse = sum(value**2 for value in e.values())
+    return e | {
+        "xbar": xbar, "ybar": ybar, "Sxx": sxx, "Sxy": sxy, "Syy": sst, "b1": b1, "b0": b0,
+        "SST": sst, "SSE": sse, "SSR": sst - sse, "R2": 1 - sse / sst, "MSE": sse / (n - 2),
+        "s": sqrt(sse / (n - 2)), "se_b1": sqrt(sse / (n - 2) / sxx), "df_error": n - 2,
+    }  # fmt: skip
+
+
+def line(sheet):
+    return least_squares(*sheet.columns())
+
+
+def summaries(sheet):
+    v, (x0,) = sheet.figures(), sheet.numbers("at x = #")
+    if "r" in v:
+        b1, r2 = v["r"] * v["sd_y"] / v["sd_x"], v["r"] ** 2
+    else:
+        b1, r2 = v["Sxy"] / v["Sxx"], v["Sxy"] ** 2 / (v["Sxx"] * v["Syy"])
+    return {"b1": b1, "b0": v["ȳ"] - b1 * v["x̄"], "fit": v["ȳ"] + b1 * (x0 - v["x̄"]), "R2": r2}
+
+
+def anova_table(sheet):
+    names = ["df_model SSR MSR F", "df_error SSE MSE", "df_total SST"]
+    letters = k, ssr, msr, f, df, sse, mse, total, sst = sympy.symbols(
+        " ".join(names), positive=True
+    )
+    cells = [
+        c
+        for row, own in zip(sheet.tables[0][1:], names, strict=True)
+        for c in row[1 : 1 + len(own.split())]
+    ]
+    known = {a: sympy.Rational(cell) for a, cell in zip(letters, cells, strict=True) if cell != "?"}
+    laws = [k + df - total, ssr + sse - sst, msr * k - ssr, mse * df - sse, f * mse - msr]
+    while laws:  # as a student does: use whichever law has one blank left
+        law = next(own for own in laws if len(own.subs(known).free_symbols) == 1)
+        known |= sympy.solve(law.subs(known), dict=True)[0]
+        laws.remove(law)
+    return {str(a): value for a, value in known.items()} | {"R2": known[ssr] / known[sst]}
+
+
+def printout(sheet):
+    (b1, se), (df,) = sheet.numbers(r"# +# +\?"), sheet.numbers("on # degrees")
+    t = t_table(int(df))
+    return {
+        "n": df + 2,
+        "t_b1": b1 / se,
+        "t_crit": t,
+        "lower_b1": b1 - t * se,
+        "upper_b1": b1 + t * se,
+    }
+
+
+def intervals(sheet):
+    v, (x0,) = sheet.figures(), sheet.numbers(r"Predict \w+ at \w+ = #")
+    fit, h = v["b0"] + v["b1"] * x0, 1 / sheet.n + (x0 - v["x̄"]) ** 2 / v["Sxx"]
+    found = {"fit": fit}
+    for kind, se in (("mean", v["s"] * sqrt(h)), ("new", v["s"] * sqrt(1 + h))):
+        margin = t_table(int(sheet.n) - 2) * se
+        found |= {f"se_{kind}": se, f"{kind}_lower": fit - margin, f"{kind}_upper": fit + margin}
+    return found
+
+
+def residuals(sheet):
+    xs, ys, fitted = sheet.columns()
+    e = [y - own for y, own in zip(ys[:-2], fitted, strict=False)]
+    last = (xs[-2] * sum(e) - sum(x * own for x, own in zip(xs, e, strict=False))) / (
+        xs[-1] - xs[-2]
+    )
+    return least_squares(xs, [*ys[:-2], fitted[-2] - sum(e) - last, fitted[-1] + last])
+
+
+def units(sheet):
+    (b0, b1), (x0,) = sheet.numbers("line is ŷ = # #"), sheet.numbers(r"\(x -#\)")
+    change = {}
+    for name, scale, offset in re.findall(
+        rf"change (\w+) from .*? by {NUMBER}(?: and add {NUMBER})?", sheet.text
+    ):
+        change["x" if f"x be {name}" in sheet.text else "y"] = F(scale), F(offset or 0)
+    (sx, ox), (sy, oy) = change.get("x", (1, 0)), change.get("y", (1, 0))
+    at = [sy * (b0 + b1 * (x - ox) / sx) + oy for x in (0, 1)]
+    return {"fit": b0 + b1 * x0, "b0_new": at[0], "b1_new": at[1] - at[0]}
+
+
+def rounding(sheet):
+    (b0, b1), (a0, a1) = sheet.numbers("line is ŷ = # #"), sheet.numbers("line to ŷ = # #")
+    (x0,), (height, centre) = sheet.numbers("at x = #"), sheet.numbers(r"gives ŷ = # \S+·\(x -#\)")
+    short = {"fit_short": a0 + a1 * x0, "slope_cost": a1 * x0 - b1 * x0}
+    return short | {"fit": b0 + b1 * x0, "fit_centred": height + a1 * (x0 - centre)}
+
+
+def coding(sheet):
+    means = sympy.Matrix([sympy.Rational(row[1]) for row in sheet.tables[0][1:]])
+    designs = {
+        "dummy": [[1, 0, 0], [1, 1, 0], [1, 0, 1]],
+        "effect": [[1, 1, 0], [1, 0, 1], [1, -1, -1]],
+    }
+    return {
+        f"{name}_{j}": b
+        for name, x in designs.items()
+        for j, b in enumerate(sympy.Matrix(x).solve(means))
+    }
+
+
+def nested(sheet):
+    (n,), (_, reduced, full) = sheet.numbers("fitted to #"), sheet.tables[0]
+    added = len(re.findall(", | and ", full[1]))
+    df, gain = n - added - 2, F(reduced[2]) - F(full[2])
+    return {"df_error": df, "F_test": gain / added / (F(full[2]) / df), "a": gain / F(reduced[2])}
+
+
+def matrix(sheet):
+    x1, x2, ys = sheet.columns()
+    x, y = sympy.Matrix([[1] * 8, x1, x2]).T, sympy.Matrix(ys)
+    inverse = (x.T * x).inv()
+    assert [F(text) for text in re.findall(NUMBER, sheet.text.partition("⁻¹")[2])[:9]] == list(
+        inverse
+    )
+    b = inverse * x.T * y
+    sse = (y - x * b).dot(y - x * b)
+    return {
+        "b0": b[0],
+        "b1": b[1],
+        "b2": b[2],
+        "SSE": sse,
+        "MSE": sse / 5,
+        "se_b1": sqrt(sse / 5 * inverse[1, 1]),
+    }
+
+
+def lack_of_fit(sheet):
+    xs, ys = sheet.columns()
+    sse, levels = least_squares(xs, ys)["SSE"], len(xs) // 2
+    pure = sum((a - b) ** 2 / 2 for a, b in zip(ys[::2], ys[1::2], strict=True))
+    return {
+        "SSE": sse,
+        "SS_pure": pure,
+        "SS_lack": sse - pure,
+        "F_lack": (sse - pure) / (levels - 2) / (pure / levels),
+    }
+
+
+def influence(sheet):
+    (xs, ys), v, row = sheet.columns(), sheet.figures(), int(sheet.numbers("of row #")[0])
+    e = ys[row - 1] - v["b0"] - v["b1"] * xs[row - 1]
+    h = F(1, len(xs)) + (xs[row - 1] - v["x̄"]) ** 2 / v["Sxx"]
+    own = {
+        f"residual[{row}]": e,
+        f"leverage[{row}]": h,
+        "standardized": e / sqrt(v["MSE"] * (1 - h)),
+    }
+    return own | {"cooks_d": e * e / (2 * v["MSE"]) * h / (1 - h) ** 2}
+
+
+def find_slip(sheet):
+    true = line(sheet)
+    lines = ((int(number), true[name], F(value)) for number, name, value in sheet.tables[1][1:])
+    return true | {
+        "wrong_line": next(i for i, a, b in lines if abs(a - b) > abs(a) / 100 + F(1, 1000))
+    }
