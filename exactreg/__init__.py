@@ -25,6 +25,9 @@ if TYPE_CHECKING:
     from exactreg.equations.equation import equation as equation
     from exactreg.errors import InputError as InputError
     from exactreg.exercises.generate import exercise as exercise
+    from exactreg.lab.precision import precision as precision
+    from exactreg.lab.rounding import rounding as rounding
+    from exactreg.lab.simulations.simulation import simulate as simulate
     from exactreg.model.correlation import correlation as correlation
     from exactreg.model.diagnostics import diagnose as diagnose
     from exactreg.model.fit import Fit as Fit
@@ -61,6 +64,9 @@ _HOMES = {
     "equation": "equations.equation",
     "check": "commands",
     "exercise": "exercises.generate",
+    "rounding": "lab.rounding",
+    "precision": "lab.precision",
+    "simulate": "lab.simulations.simulation",
     "load": "data.sources",
     "to_sympy": "arithmetic.values",
 }

@@ -5,21 +5,9 @@ from pathlib import Path
 
 import exactreg
 
-LAYERS = [
-    *[
-        "errors",
-        "limits",
-        "result",
-        "progress",
-        "dice",
-        "arithmetic",
-        "distributions",
-        "data",
-        "formula",
-        "model",
-    ],
-    *["equations", "working", "checking", "exercises", "commands", "report", "cli", "__main__"],
-]
+LAYERS = ["errors", "limits", "result", "progress", "dice", "arithmetic", "distributions", "data"]
+LAYERS += ["formula", "model", "equations", "working", "checking", "exercises", "lab", "commands"]
+LAYERS += ["report", "cli", "__main__"]
 PACKAGE = Path(exactreg.__file__).parent
 
 

@@ -24,6 +24,9 @@ COMMANDS = {
     "equation": "re-centre, convert or solve a typed equation",
     "check": "find the slip in a hand calculation, or mark a class's",
     "exercise": "make exercise sheets, answer keys and quiz files",
+    "rounding": "show what it costs to report an equation to a few decimals",
+    "precision": "run a regression in other arithmetics, and count the correct digits",
+    "simulate": "see what chance does, beside what theory says",
     "datasets": "list the bundled data sets",
 }
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141

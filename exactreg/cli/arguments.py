@@ -11,6 +11,7 @@ from exactreg.errors import InputError, quoted, suggestion
 from exactreg.model.options import ModelOptions
 
 Arguments = argparse.Namespace
+_MANY: Any = {"nargs": "+", "action": "extend", "default": []}
 
 
 class Parser(argparse.ArgumentParser):
@@ -156,13 +157,16 @@ def only_model_inputs(arguments: Arguments) -> tuple[str | None, object]:
     return formula, data
 
 
+def add_centre_argument(add: Any, what: str) -> None:
+    add("--center", "--centre", metavar="NAME=VALUE", help=what, **_MANY)
+
+
 def add_unit_arguments(parser: Parser, centres: str) -> None:
     add = parser.add_argument_group("units and centres").add_argument
-    many: Any = {"nargs": "+", "action": "extend", "default": []}
-    add("--center", "--centre", metavar="NAME=VALUE", help=centres, **many)
-    add("--units", metavar="NAME=UNIT", help="what a variable is measured in", **many)
-    add("--to", metavar="NAME=UNIT", help="convert a variable", **many)
-    add("--define", metavar='"UNIT=12 OTHER"', help="a unit of your own", **many)
+    add_centre_argument(add, centres)
+    add("--units", metavar="NAME=UNIT", help="what a variable is measured in", **_MANY)
+    add("--to", metavar="NAME=UNIT", help="convert a variable", **_MANY)
+    add("--define", metavar='"UNIT=12 OTHER"', help="a unit of your own", **_MANY)
 
 
 def unit_options(arguments: Arguments) -> dict[str, Any]:
@@ -171,9 +175,12 @@ def unit_options(arguments: Arguments) -> dict[str, Any]:
         name: assignments(getattr(arguments, name), f"--{name}", example)
         for name, example in examples.items()
     }
-    centres = arguments.center
-    for_all = centres in (["mean"], ["min"], ["max"])
-    return options | {"center": centres[0] if for_all else assignments(centres, "--center", "x=60")}
+    return options | {"center": typed_centres(arguments.center)}
+
+
+def typed_centres(words: list[str]) -> str | dict[str, str]:
+    for_all = words in (["mean"], ["min"], ["max"])
+    return words[0] if for_all else assignments(words, "--center", "x=60")
 
 
 def add_alternative(parser: Parser) -> None:

@@ -80,6 +80,18 @@ def show(result: Result, arguments: Arguments) -> int:
     return 0
 
 
+def add_plot_argument(add: Any) -> None:
+    add("--plot", metavar="FILE", help="also draw it, as .png, .svg or .pdf")
+
+
+def show_with_plot(result: Any, arguments: Arguments) -> int:
+    """For a result that can draw itself."""
+    if arguments.plot:
+        refuse_to_overwrite_input(arguments, "plot")
+        result.plot().save(arguments.plot)
+    return show(result, arguments)
+
+
 def _has_symbols(stream: TextIO) -> bool:
     return "?" not in "√≈ȳ".encode(stream.encoding or "utf-8", "replace").decode("latin-1")
 

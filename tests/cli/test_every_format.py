@@ -42,6 +42,11 @@ RUNS = [
     ),
     (["equation", "y[degC] = 3 + 2(x[in] - 1)^2", "--to", "y=degF"], "intercept slopes text"),
     (["check", "b1 = -0.36\nb0 = 76.22", "--data", "hurricanes"], "sheets/file sheets/lines"),
+    (["rounding", *MODEL], "rows/predicted rows/true rows/error rows/parts fewest best_origin"),
+    (["rounding", "hurricanes", "--round", "1,4"], "rows/predicted table tolerance"),
+    (["precision", "hurricanes"], "trials/storing trials/methods condition"),
+    (["precision", "hurricanes", "--arithmetic", "hand:2"], "terms"),
+    (["precision", "hurricanes", "--score", "76.9 NA"], "scores/accuracy"),
     (["exercise"], "kinds stories"),
     (["datasets"], "datasets/source"),
 ]

@@ -1,6 +1,7 @@
 """Plots. Everything drawn is computed exactly first, and turned into floats only to be placed."""
 
 import os
+from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,13 @@ if TYPE_CHECKING:
 def require_matplotlib() -> None:
     if find_spec("matplotlib") is None:
         raise missing_extra("Plotting", "matplotlib", "plot")
+
+
+def drawn_by(module: str, function: str, result: object) -> "Plot":
+    """For a result that draws itself, with a function in one of the modules here."""
+    require_matplotlib()
+    drawn: Plot = getattr(import_module(f"{__name__}.{module}"), function)(result)
+    return drawn
 
 
 def plot(

@@ -128,7 +128,7 @@ def predicted(fit: Fit) -> Name:
 
 def fitted_equation(fit: Fit, show: Display) -> Equation:
     summands: list[Summand] = [
-        (value, _variable(fit, column) if column.parts else None)
+        (value, column_symbol(fit, column) if column.parts else None)
         for column, value in zip(fit.model.design.columns, fit.coef.values(), strict=True)
         if not isinstance(value, Undefined)
     ]
@@ -138,7 +138,7 @@ def fitted_equation(fit: Fit, show: Display) -> Equation:
     return equation
 
 
-def _variable(fit: Fit, column: DesignColumn) -> Callable[[Show], Inline]:
+def column_symbol(fit: Fit, column: DesignColumn) -> Callable[[Show], Inline]:
     """A column's name, with `(x - centre)` in place of each centred x."""
     used = (
         n.name

@@ -1,0 +1,1 @@
+"""Experiments: what rounding costs, what other arithmetics lose, and what chance does."""

@@ -1,0 +1,167 @@
+"""The precision lab: one regression in other arithmetics, against its exact answer."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from exactreg import limits
+from exactreg.arithmetic.numerals import parse_decimal
+from exactreg.errors import InputError, counted, listing, quoted, require_choice
+from exactreg.lab.accuracy import Accuracy
+from exactreg.lab.condition import Condition, centred, condition
+from exactreg.lab.machines import Calculator, Machine, machine_named
+from exactreg.lab.methods import METHODS
+from exactreg.lab.trials import Task, Trial, run_trial
+from exactreg.model.fit import Fit, fit_model
+from exactreg.model.model import Model
+from exactreg.model.specify import specify
+from exactreg.progress import progress
+from exactreg.result import Result
+
+ARITHMETICS = ("hand:4", "calculator:8", "float16", "float32", "float64")
+SWEEPS = ("offset", "precision")
+OFFSETS = (0, *(10**k for k in range(1, 13)))
+PRECISIONS = range(2, 21, 2)
+
+
+class Score(NamedTuple):
+    """One of another program's coefficients."""
+
+    term: str
+    typed: str
+    true: Fraction
+    accuracy: Accuracy | None  # None if the program gave no value
+    rounds_right: bool  # whether it is the true value, rounded to the digits typed
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Precision(Result):
+    fit: Fit
+    task: Task
+    condition: Condition
+    centred_condition: Condition | None
+    trials: tuple[Trial, ...] = ()
+    sweep: str | None = None
+    settings: tuple[int, ...] = ()  # each trial's offset or digits, in a sweep
+    scores: tuple[Score, ...] = ()
+
+    def plot(self) -> Any:
+        """Correct digits, for each method."""
+        return self._report("plots").drawn_by("lab", "precision_plot", self)
+
+
+def precision(
+    formula: str | None = None,
+    data: object = None,
+    *,
+    arithmetic: str | Sequence[str] = (),
+    method: str | Sequence[str] = (),
+    sweep: str | None = None,
+    score: str | Iterable[object] | None = None,
+    **options: Any,
+) -> Precision:
+    """Count the correct digits that each `method` gets in each `arithmetic`.
+
+    `sweep` is "offset" or "precision". `score` takes another program's coefficients, in order.
+
+    >>> lab = precision("y ~ x", {"x": [1, 2, 4], "y": [1, 2, 2]}, arithmetic="hand:2")
+    >>> lab.trials[0].attempts[0].coefficients, lab.task.coefficients
+    ((Fraction(101, 100), Fraction(7, 25)), [Fraction(1, 1), Fraction(2, 7)])
+    """
+    machines = list(map(machine_named, _words(arithmetic)))
+    if sweep is not None:
+        require_choice("--sweep", sweep, SWEEPS)
+    if score is not None and (machines or method or sweep):
+        raise InputError("--score runs no method. Leave out --arithmetic, --method and --sweep.")
+    model = specify(formula, data, **options)
+    if model.sample.weights is not None:
+        raise InputError("The precision lab runs unweighted regressions only.")
+    _check_size(model, score is None)
+    fit = fit_model(model)
+    task = Task.of(fit)
+    if not (x := task.columns[:-1]):
+        raise InputError("This model has no coefficient to compute.")
+    lab = Precision(
+        fit, task, condition(x), condition(centred(x)) if model.terms.intercept else None
+    )
+    if score is not None:
+        return replace(lab, scores=_scores(task, score))
+    methods, plan = _methods(model, _words(method)), _plan(model, task, machines, sweep)
+    trials = [run_trial(*own, methods) for own in progress(plan, "Computing", len(plan))]
+    settings = {"offset": OFFSETS, "precision": PRECISIONS, None: ()}[sweep]
+    return replace(lab, trials=tuple(trials), sweep=sweep, settings=tuple(settings))
+
+
+def _words(given: str | Sequence[str]) -> list[str]:
+    text = given if isinstance(given, str) else ",".join(given)
+    return list(dict.fromkeys(word.strip() for word in text.split(",") if word.strip()))
+
+
+def _check_size(model: Model, runs: bool) -> None:
+    rows, columns = len(model.frame), len(model.design.columns) + 1
+    if columns > limits.LAB_COEFFICIENTS + 1:
+        raise InputError(f"The lab takes up to {limits.LAB_COEFFICIENTS} coefficients.")
+    if runs and rows * columns**2 > limits.LAB_WORK:
+        raise InputError(
+            "The lab rounds every operation itself, which is slow. For this model it takes up to "
+            f"{limits.LAB_WORK // columns**2} rows, and there are {rows}."
+        )
+
+
+def _methods(model: Model, asked: list[str]) -> list[str]:
+    able = [name for name, own in METHODS.items() if model.terms.intercept >= own.needs_intercept]
+    for name in asked:
+        require_choice("--method", name, tuple(METHODS))
+        if name not in able:
+            raise InputError(f"The {name} method works about the means, so it needs an intercept.")
+    return asked or able
+
+
+def _plan(
+    model: Model, task: Task, machines: list[Machine], sweep: str | None
+) -> list[tuple[Task, Machine]]:
+    if sweep == "precision":
+        if machines:
+            raise InputError("--sweep precision varies a calculator. Leave out --arithmetic.")
+        return [(task, Calculator(digits)) for digits in PRECISIONS]
+    if sweep == "offset":
+        if len(machines) > 1:
+            raise InputError("--sweep offset takes one --arithmetic.")
+        if not model.covariates:
+            raise InputError("--sweep offset needs a numeric predictor to move.")
+        (machine,) = machines or [machine_named("float64")]
+        return [(Task.of(_moved(model, offset)), machine) for offset in OFFSETS]
+    return [(task, machine) for machine in machines or map(machine_named, ARITHMETICS)]
+
+
+def _moved(model: Model, offset: int) -> Fit:
+    """The fit with `offset` added to every numeric predictor."""
+    moved = {name: replace(x, values=x.values + offset) for name, x in model.covariates.items()}
+    frame = replace(model.frame, variables={**model.frame.variables, **moved})
+    return fit_model(Model(model.terms, replace(model.sample, frame=frame), model.options))
+
+
+def _scores(task: Task, given: str | Iterable[object]) -> tuple[Score, ...]:
+    words = re.findall(r"[^\s,;\[\]]+", given) if isinstance(given, str) else list(map(str, given))
+    names = task.names[:-1]
+    if len(words) != len(names):
+        raise InputError(
+            f"--score needs {counted(len(names), 'number')}, for {listing(names)} in that order, "
+            f"and got {len(words)}. Write them with decimal points and no thousands separators."
+        )
+    return tuple(map(_score, names, words, task.coefficients))
+
+
+def _score(term: str, word: str, true: Fraction) -> Score:
+    if word.lower() in ("na", "nan", "none", "."):
+        return Score(term, word, true, None, False)
+    word = word.replace("\N{MINUS SIGN}", "-")
+    if (value := parse_decimal(word)) is None:
+        raise InputError(f"{quoted(word)} in --score is not a number, nor NA.")
+    half_unit = Fraction(10) ** int(Decimal(word).as_tuple().exponent) / 2
+    return Score(term, word, true, Accuracy.of([value], [true]), abs(value - true) <= half_unit)

@@ -1,0 +1,162 @@
+"""An equation as it is reported, with rounded coefficients, and how wrong it then is.
+
+A prediction is Σ bⱼxⱼ, so rounding bⱼ by δⱼ puts it out by exactly Σ δⱼxⱼ. A slope's error is
+multiplied by the distance from the origin, which is why the origin matters.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from exactreg import limits
+from exactreg.arithmetic.real import Number, Value
+from exactreg.arithmetic.rounding import Rounding
+from exactreg.arithmetic.undefined import Undefined
+from exactreg.arithmetic.vector import Vector
+from exactreg.data.variables import Numeric
+from exactreg.errors import InputError
+from exactreg.formula.frame import Frame
+from exactreg.lab.accuracy import as_fraction
+from exactreg.model.fit import Fit
+from exactreg.model.points import typical_points
+from exactreg.model.prediction import design_rows
+from exactreg.model.solution import Solution
+
+STEPS = 200  # across the range of a curve's one predictor
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A reported equation at one point."""
+
+    distances: tuple[Value, ...]  # what each coefficient multiplies there
+    parts: tuple[Value, ...]  # each coefficient's share of the error
+    predicted: Value
+    true: Value
+
+    @property
+    def error(self) -> Value:
+        return self.predicted - self.true
+
+
+@dataclass(frozen=True)
+class Form:
+    """A fit about one origin, and the points at which it is to be tried."""
+
+    fit: Fit
+    points: Frame
+    half_even: bool = False
+
+    @cached_property
+    def coefficients(self) -> dict[int, Number]:
+        estimates = enumerate(own.estimate for own in self.fit.coefficients)
+        return {k: b for k, b in estimates if not isinstance(b, Undefined)}
+
+    @cached_property
+    def rows(self) -> tuple[tuple[Value, ...], ...]:
+        """Each point's row of X, measured from this origin."""
+        variables = dict(self.points.variables)
+        for name, centre in self.fit.centres.items():
+            if isinstance(column := variables[name], Numeric):
+                variables[name] = replace(column, values=column.values - centre)
+        points = replace(self.points, variables=variables)
+        return self.fit.model.compute(
+            lambda solution: tuple(
+                tuple(solution.on_kept(x)) for x, _ in design_rows(solution, points)
+            )
+        )
+
+    @cached_property
+    def truths(self) -> list[Value]:
+        return [_sum_of_products(list(self.coefficients.values()), x) for x in self.rows]
+
+    def reported(self, places: Sequence[int] | int) -> Reported:
+        each = [places] * len(self.coefficients) if isinstance(places, int) else places
+        rounded = (
+            Fraction(Rounding(decimals=own, half_even=self.half_even).apply(b))
+            for own, b in zip(each, self.coefficients.values(), strict=True)
+        )
+        return Reported(self, tuple(each), tuple(rounded))
+
+    def fewest(self, tolerance: Fraction) -> Reported | None:
+        """The equation with the fewest decimals that is never further out than this."""
+        tried = map(self.reported, range(limits.PRINTED_DIGITS + 1))
+        return next((own for own in tried if as_fraction(own.worst) <= tolerance), None)
+
+
+@dataclass(frozen=True)
+class Reported:
+    form: Form
+    places: tuple[int, ...]
+    coefficients: tuple[Fraction, ...]
+
+    @cached_property
+    def errors(self) -> list[Value]:
+        """δ: each rounded coefficient less the true one."""
+        true = self.form.coefficients.values()
+        return [own - b for own, b in zip(self.coefficients, true, strict=True)]
+
+    @cached_property
+    def misses(self) -> list[Miss]:
+        return [
+            Miss(
+                x,
+                tuple(error * distance for error, distance in zip(self.errors, x, strict=True)),
+                _sum_of_products(self.coefficients, x),
+                true,
+            )
+            for x, true in zip(self.form.rows, self.form.truths, strict=True)
+        ]
+
+    @property
+    def worst_point(self) -> int:
+        sizes = [abs(as_fraction(miss.error)) for miss in self.misses]
+        return sizes.index(max(sizes))
+
+    @cached_property
+    def worst(self) -> Number:
+        """The largest error over the range of the data."""
+        return self.form.fit.model.compute(self._worst)
+
+    def _worst(self, solution: Solution) -> Fraction:
+        sizes = []
+        for columns in _range(solution):
+            error = Vector.constant(0, len(columns[0]))
+            for own, (k, b) in zip(
+                self.coefficients, solution.fit.coefficients.items(), strict=True
+            ):
+                error += columns[k] * (own - b)
+            sizes.append(error.size())
+        return max(sizes)
+
+
+def _sum_of_products(a: Sequence[Value], b: Sequence[Value]) -> Value:
+    return sum((u * v for u, v in zip(a, b, strict=True)), Fraction(0))
+
+
+def across(x: Numeric, steps: int) -> Vector:
+    """Evenly spaced values, from a predictor's least to its greatest."""
+    low, high = x.values.smallest(), x.values.largest()
+    return Vector(range(steps + 1), steps) * (high - low) + low
+
+
+def _range(solution: Solution) -> list[Sequence[Vector]]:
+    """The columns of X at the points where the error could be largest.
+
+    An error that is linear in the predictors is largest at a row of the data, and a line's at
+    one of its ends. A curve's may be largest between rows.
+    """
+    model = solution.model
+    if len(model.predictors) != 1 or model.design.factors:
+        return [solution.fit.columns]
+    ((name, x),) = model.covariates.items()
+    if [column.name for column in model.design.columns if column.parts] == [name]:
+        return [model.design.matrix(typical_points(solution, {name: across(x, 1)}))]
+    try:
+        between = model.design.matrix(typical_points(solution, {name: across(x, STEPS)}))
+    except InputError:  # such as 1/x, across zero
+        return [solution.fit.columns]
+    return [solution.fit.columns, list(map(solution.noting_rounding, between))]
