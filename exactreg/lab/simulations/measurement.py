@@ -23,13 +23,10 @@ def attenuation(settings: Settings) -> Outcome:
         slopes["error in x"].append(QuickLine(draws.blurred(x, sqrt(added)), y).slope)
 
     findings = []
-    variances = (
-        (1, 2),
-        (1, 2 + added),
-        (1 + added, 2),
-    )  # of x and y as seen; their covariance is 1
+    one = Fraction(1)  # the true x's variance, and in every case the covariance of x and y
+    variances = ((one, 2 * one), (one, 2 + added), (one + added, 2 * one))  # of x and y, as seen
     for (case, own), (var_x, var_y) in zip(slopes.items(), variances, strict=True):
-        slope = 1 / Fraction(var_x)
+        slope = one / var_x
         sd = sqrt((var_y - slope) / var_x / (n - 3))  # the mean of 1/Sxx is 1/(var_x·(n − 3))
         findings.append(Finding(case, "mean slope", mean_of(own), slope))
         findings.append(Finding(case, "SD of the slope", sd_of(own), sd))

@@ -51,7 +51,7 @@ KINDS = {
     "design": Kind("Where should the x's go?", design.run, 5000, 20, 3),
     "confounder": Kind("Can leaving out a variable reverse a sign?", confounder.run, 2000, 50),
     "transformations": Kind(
-        "What does keeping the best transformation cost?", transformations.run, 5000, 30
+        "What does keeping the best transformation cost?", transformations.run, 10_000, 30
     ),
     "attenuation": Kind(
         "What does measurement error do to a slope?",

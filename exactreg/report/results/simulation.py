@@ -16,15 +16,15 @@ from exactreg.report.document import Block, Document, Figure, Inline, Math, Para
 _STORIES = {
     "regression-to-mean": (
         "{n} people with standard normal true scores are tested twice. Error is {share} of a "
-        "score's variance, and nobody is treated. Then the worst {k} are split at random into a "
-        "control group and a group whose treatment does nothing. Tests are two-sided, at 5%.",
-        "The worst were partly unlucky, and luck does not repeat. A matched test sees the change, "
-        "and cannot say what caused it. A random control group rebounds as much, so it cancels.",
+        "score's variance, and nobody is treated. The randomised rows split the worst {k} into "
+        "controls and a group whose treatment does nothing. Tests are two-sided, at 5%.",
+        "The worst were partly unlucky, and luck does not repeat. A matched test sees the change "
+        "but not its cause. A random control group rebounds as much, so the rebound cancels.",
     ),
     "coverage": (
         "y = 2x + error, at {n} x's from 0 to 1, in clusters of 4 with the same x. The errors are "
         "normal; skewed (exponential); unequal (SD in proportion to |x − x̄|); or clustered (half "
-        "of the variance shared). Intervals are 95%. Robust is HC3, or by cluster in the last case.",
+        "of the variance shared). Intervals are 95%. Robust errors are HC3, or else by cluster.",
         "The slope is unbiased every time. Skew does its interval little harm. Unequal or shared "
         "errors make the classical interval too short, and more data do not mend it.",
     ),
