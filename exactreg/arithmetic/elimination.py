@@ -9,22 +9,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from exactreg.arithmetic.vector import dot
-
-
-def cross_products(
-    columns: Sequence[Sequence[int]], weights: Sequence[int] | None = None
-) -> list[list[int]]:
-    """The symmetric matrix X′WX, for the given columns of X."""
-    size, length = len(columns), len(columns[0])
-    products = [[0] * size for _ in columns]
-    for start in range(0, length, 4096):  # a block at a time, to keep memory flat
-        block = [list(column[start : start + 4096]) for column in columns]
-        for i, left in enumerate(block):
-            if weights is not None:
-                left = [w * x for w, x in zip(weights[start : start + 4096], left, strict=True)]
-            for j in range(i, size):
-                products[i][j] = products[j][i] = products[i][j] + dot(left, block[j])
-    return products
+from exactreg.progress import progress
 
 
 class Elimination:
@@ -34,6 +19,7 @@ class Elimination:
     is the response: it is reduced, but never used as a pivot. `negligible(self, j)` may declare
     that what is left of column j is only rounding error.
 
+    >>> from exactreg.arithmetic.products import cross_products
     >>> line = Elimination(cross_products([[1, 1, 1], [1, 2, 3], [2, 3, 7]]))
     >>> line.coefficients(2), line.remainder(2)
     ({0: Fraction(-1, 1), 1: Fraction(5, 2)}, Fraction(3, 2))
@@ -50,7 +36,7 @@ class Elimination:
         self.kept: list[int] = []
         self.dependent: list[int] = []
         self.determinant = 1  # of the kept columns' cross products
-        for k in range(len(products)):
+        for k in progress(range(len(products)), "Eliminating", len(products)):
             self._previous.append(self.determinant)
             if self._rows[k][0] == 0 or (negligible and negligible(self, k)):
                 self.dependent.append(k)
@@ -98,7 +84,7 @@ class Elimination:
         It is built from the bottom right corner outward, one back-substitution step a row.
         """
         inverse: list[list[int]] = []
-        for place, k in reversed(list(enumerate(self.kept))):
+        for place, k in progress(list(enumerate(self.kept))[::-1], "Inverting", len(self.kept)):
             pivot = self._entry(k, k)
             right = [self._entry(k, m) for m in self.kept[place + 1 :]]
             edge = [-dot(right, row) // pivot for row in inverse]

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from exactreg.arithmetic.vector import Vector, dot
+from exactreg.progress import progress
 
 Row = Sequence[Fraction]
 
@@ -44,8 +45,10 @@ class Form(NamedTuple):
 
     def around(self, middle: Form) -> Form:
         """A M A."""
-        half = [[dot(row, column) for column in middle.numerators] for row in self.numerators]
-        whole = [[dot(row, column) for column in self.numerators] for row in half]
+        whole = []
+        for row in progress(self.numerators, "Multiplying", len(self.numerators)):
+            half = [dot(row, column) for column in middle.numerators]
+            whole.append([dot(half, column) for column in self.numerators])
         return Form(whole, self.denominator**2 * middle.denominator)
 
     def times(self, factor: Fraction) -> Form:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import sys
 from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import chain, compress, repeat
@@ -33,16 +34,12 @@ else:
         return sum(map(mul, a, b))
 
 
-def _stored(integers: Iterable[int], largest: int) -> Sequence[int]:
-    """The integers in as little memory as they fit, given the largest in size."""
-    for code, bits in (("b", 7), ("i", 31), ("q", 63)):
-        if largest.bit_length() <= bits:
+def compact(integers: Sequence[int]) -> Sequence[int]:
+    """The integers in as little memory as they fit."""
+    for code in "biq":
+        with suppress(OverflowError):
             return array(code, integers)
     return list(integers)
-
-
-def compact(integers: list[int]) -> Sequence[int]:
-    return _stored(integers, max(max(integers, default=0), -min(integers, default=0)))
 
 
 @dataclass(frozen=True)
@@ -95,14 +92,19 @@ class Vector:
 
     @staticmethod
     def constant(value: Fraction | int, length: int) -> Vector:
-        return Vector(_stored(repeat(value.numerator, length), value.numerator), value.denominator)
+        return Vector(compact([value.numerator] * length), value.denominator)
 
     @staticmethod
     def joined(parts: Sequence[Vector]) -> Vector:
         """Exact vectors, end to end."""
         shared = lcm(*(part.denominator for part in parts))
-        largest = max((int(part.size() * shared) for part in parts), default=0)
-        return Vector(_stored(chain(*(part.over(shared) for part in parts)), largest), shared)
+        for code in "biq":  # as `compact` does, but with no list of them all in between
+            with suppress(OverflowError):
+                whole = array(code)
+                for part in parts:
+                    whole.fromlist(list(part.over(shared)))
+                return Vector(whole, shared)
+        return Vector(list(chain(*(part.over(shared) for part in parts))), shared)
 
     def __len__(self) -> int:
         return len(self.numerators)

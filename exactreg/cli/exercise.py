@@ -92,7 +92,7 @@ def run(arguments: Arguments) -> int:
         sys.stdout,
         f"Wrote {counted(len(exercises.variants), 'variant')} from seed "
         f"{exercises.spec.seed}.{no_pdf}\n"
-        f"  {students}: sheets, data and answer forms, with no answers\n"
-        f"  {keys}: worked keys, all answers, quiz files and key.json\n",
+        f"  {students}: to hand out, with no answers\n"
+        f"  {keys}: to keep, with key.json for marking\n",
     )
     return 0

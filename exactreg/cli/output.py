@@ -86,9 +86,11 @@ def add_plot_argument(add: Any) -> None:
 
 def show_with_plot(result: Any, arguments: Arguments) -> int:
     """For a result that can draw itself."""
-    if arguments.plot:
+    if arguments.plot is not None:
+        if os.path.realpath(arguments.plot) == os.path.realpath(arguments.output or "-"):
+            raise InputError("--plot and -o name the same file. Choose another name for one.")
         refuse_to_overwrite_input(arguments, "plot")
-        result.plot().save(arguments.plot)
+        result.plot(arguments.plot)
     return show(result, arguments)
 
 

@@ -6,10 +6,8 @@ examples:
   exactreg simulate coverage --n 40 --seed 7 --plot coverage.png
 """
 
-import os
-
 from exactreg.cli.arguments import Arguments, Parser, chosen
-from exactreg.cli.output import add_output_arguments, show
+from exactreg.cli.output import add_output_arguments, add_plot_argument, show, show_with_plot
 from exactreg.errors import InputError
 from exactreg.lab.simulations.simulation import KINDS, Simulations, simulate
 
@@ -21,20 +19,13 @@ def add_arguments(parser: Parser) -> None:
     add("--runs", metavar="N", type=int, help="how many samples to draw")
     add("--n", metavar="N", type=int, help="the size of each sample")
     add("--error-share", metavar="P", help="the share of a measurement's variance that is error")
-    add("--plot", metavar="FILE", help="also draw it, in a .png, .svg or .pdf file")
-    add_output_arguments(parser)
+    add_plot_argument(add_output_arguments(parser))
 
 
 def run(arguments: Arguments) -> int:
     options = chosen(arguments, "seed", "runs", "n", "error_share")
-    plot, output = arguments.plot, arguments.output
     if arguments.name is None:
-        if options or plot is not None:
+        if options or arguments.plot is not None:
             raise InputError("Name a simulation to run. `exactreg simulate` lists them.")
         return show(Simulations(KINDS), arguments)
-    if plot and output and os.path.realpath(plot) == os.path.realpath(output):
-        raise InputError("--plot and -o name the same file. Choose another name for one.")
-    result = simulate(arguments.name, **options)
-    if plot is not None:
-        result.plot(plot)
-    return show(result, arguments)
+    return show_with_plot(simulate(arguments.name, **options), arguments)

@@ -35,6 +35,8 @@ class Amount(NamedTuple):
 
 def _as_plain_decimal(cell: str, decimal: str) -> tuple[str, str, str] | None:
     """The cell rewritten as a plain decimal, its divisor and its unit; None if it is no number."""
+    if cell[:1].isalpha():
+        return None
     cell = cell.translate(_SIGNS)
     if cell[:1] + cell[-1:] == "()" or cell.endswith("-"):  # an accountant's negative
         cell = "-" + (cell[:-1] if cell.endswith("-") else cell[1:-1])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from operator import itemgetter
 
 from exactreg import limits
 from exactreg.data.layout import HEAD_ROWS, Layout, Row, find_layout
@@ -10,6 +11,7 @@ from exactreg.data.summary_rows import refuse_summary_row
 from exactreg.data.table import Column, ReadOptions, Table, pack
 from exactreg.data.text import tidy
 from exactreg.errors import InputError, counted, listing, quoted
+from exactreg.progress import progress
 
 BLOCK_ROWS = 4096
 
@@ -34,7 +36,7 @@ def table_from_rows(
     headings = [""] * row_names + _headings(head, layout)
     if len(headings) > limits.COLUMNS:
         raise InputError(f"{name} has over {limits.COLUMNS} columns. Remove those not needed.")
-    body = filter(_has_text, chain(head[layout.first_data :], rows))
+    body = filter(None, chain(head[layout.first_data :], rows))
     blocks, length = _pack_columns(name, body, headings, aligned)
     if length == 0:
         raise InputError(f"{name} has a header but no rows of data. Add some below it.")
@@ -95,7 +97,11 @@ def _pack_columns(
             )
         return [*row[:width], *[""] * (width - len(row))]
 
-    while block := list(islice(body, BLOCK_ROWS)):
+    for block in progress(iter(lambda: list(islice(body, BLOCK_ROWS)), []), "Reading rows"):
+        if not all(map(str.strip, map(itemgetter(0), block))):  # some rows may be blank
+            block = list(filter(_has_text, block))
+        if not block:
+            continue
         if set(map(len, block)) != {width}:
             block = [fitted(number, row) for number, row in enumerate(block, length + 1)]
         for packed, cells in zip(blocks, zip(*block, strict=True), strict=True):

@@ -64,12 +64,21 @@ def _choose_sheet(book: Any, formulas: Any, title: str | None) -> tuple[Any, lis
 
 def _rows(sheet: Any, written: Any) -> list[list[str]]:
     """The values that the sheet shows. A formula that was never calculated shows a stray word."""
-    rows = []
+    rows: list[list[str]] = []
     for each in (sheet, written):
         each.reset_dimensions()  # some programs record the wrong size, which would hide rows
     for cells, sources in zip(sheet.iter_rows(), written.iter_rows(), strict=True):
-        rows.append(list(map(_text, cells, sources)))
+        row = list(map(_text, cells, sources))
+        while row and not row[-1]:  # cells that only have a format
+            row.pop()
+        if row or (rows and rows[-1]):  # one blank row stands for a run of them
+            rows.append(row)
     width = max(map(len, rows), default=0)
+    if width * len(rows) > limits.WORKBOOK_CELLS:
+        raise InputError(
+            f"The sheet {quoted(sheet.title)} spans {len(rows)} rows by {width} columns. "
+            "Delete any stray cells far from the table, or save it as CSV."
+        )
     return [row + [""] * (width - len(row)) for row in rows]
 
 

@@ -29,17 +29,23 @@ def _invert(areas: Callable[[Decimal], Areas], p: Fraction) -> Approx:
     """
     side, tail = (1, 1 - p) if p > Fraction(1, 2) else (-1, p)
 
-    def bounds(digits: int) -> Bounds:
+    def solved(digits: int) -> Decimal:
+        """log x. Each step doubles the right digits, so the early steps need few."""
+        log_x = solved(digits // 2) if digits > 50 else Decimal(0)
         with guarded(digits):
             target = (Decimal(tail.numerator) / tail.denominator).ln()
-            log_x, step = Decimal(0), Decimal(1)
+            step = Decimal(1)
             while abs(step) > Decimal(1).scaleb(-digits - 2):
                 lower, upper, slope = areas(log_x.exp())
                 area = upper if side > 0 else lower
                 step = side * (area.ln() - target) * area / slope
                 longest = 2 + abs(log_x)
                 log_x += max(-longest, min(step, longest))
-            return Bounds.around([log_x.exp()], digits)
+        return log_x
+
+    def bounds(digits: int) -> Bounds:
+        with guarded(digits):
+            return Bounds.around([solved(digits).exp()], digits)
 
     return Approx(bounds)
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from exactreg import limits
 from exactreg.arithmetic.bounds import context
 from exactreg.arithmetic.vector import Precision, Vector
+from exactreg.progress import progress
 
 
 class DomainError(Exception):
@@ -33,7 +34,7 @@ def _each(function: Callable[..., Decimal], precision: Precision, *columns: Vect
     rows = list(zip(*(column.numerators for column in columns), strict=True))
     place = {row: index for index, row in enumerate(dict.fromkeys(rows))}
     values = []
-    for row in place:
+    for row in progress(place, f"Computing {function.__name__}", len(place)):
         arguments = (wide.divide(n, c.denominator) for n, c in zip(row, columns, strict=True))
         values.append(Fraction(function(working, *arguments)))
     distinct = Vector.rounded(values, precision.digits)

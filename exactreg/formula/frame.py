@@ -12,6 +12,7 @@ from exactreg.data.table import Column, Table
 from exactreg.data.variables import Variable
 from exactreg.errors import InputError, listing, quoted
 from exactreg.formula.tree import Call, Name, Node, backquoted, names_in, walk
+from exactreg.progress import progress
 
 FACTOR_FUNCTIONS = ("factor", "C", "as.factor")
 
@@ -53,7 +54,8 @@ def read_frame(table: Table, expressions: Iterable[Node]) -> tuple[Frame, tuple[
         if isinstance(argument, Name)
     }
     variables: dict[str, Variable] = {}
-    for name in (name for node in nodes if isinstance(node, Name) for name in names_in(node)):
+    names = [name for node in nodes if isinstance(node, Name) for name in names_in(node)]
+    for name in progress(names, "Reading columns", len(names)):
         if name.name not in variables:
             find_column(table, name)
             variables[name.name] = read_variable(table, name.name, name.name in factors)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -50,9 +51,9 @@ class Precision(Result):
     settings: tuple[int, ...] = ()  # each trial's offset or digits, in a sweep
     scores: tuple[Score, ...] = ()
 
-    def plot(self) -> Any:
+    def plot(self, path: str | os.PathLike[str] | None = None) -> Any:
         """Correct digits, for each method."""
-        return self._report("plots").drawn_by("lab", "precision_plot", self)
+        return self._report("plots").drawn_by("lab", "precision_plot", self, path)
 
 
 def precision(
@@ -71,7 +72,7 @@ def precision(
 
     >>> lab = precision("y ~ x", {"x": [1, 2, 4], "y": [1, 2, 2]}, arithmetic="hand:2")
     >>> lab.trials[0].attempts[0].coefficients, lab.task.coefficients
-    ((Fraction(101, 100), Fraction(7, 25)), [Fraction(1, 1), Fraction(2, 7)])
+    ((Fraction(51, 50), Fraction(7, 25)), [Fraction(1, 1), Fraction(2, 7)])
     """
     machines = list(map(machine_named, _words(arithmetic)))
     if sweep is not None:

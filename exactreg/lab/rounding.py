@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -57,9 +58,9 @@ class RoundingCost(Result):
             for name, v in variables
         }
 
-    def plot(self) -> Any:
+    def plot(self, path: str | os.PathLike[str] | None = None) -> Any:
         """The rounded equations over the data, and the worst error at each number of decimals."""
-        return self._report("plots").drawn_by("lab", "rounding_plot", self)
+        return self._report("plots").drawn_by("lab", "rounding_plot", self, path)
 
 
 def rounding(

@@ -9,12 +9,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
+from itertools import compress
 from math import prod
 from typing import NamedTuple
 
-from exactreg.arithmetic.elimination import Elimination, cross_products
+from exactreg import limits
+from exactreg.arithmetic.bounds import magnitude
+from exactreg.arithmetic.elimination import Elimination
 from exactreg.arithmetic.matrices import Form
+from exactreg.arithmetic.products import cross_products
 from exactreg.arithmetic.vector import Vector, dot
+from exactreg.errors import InputError
+from exactreg.progress import progress
 
 # In a dependency that hides behind inexact digits, differences below this share are not real.
 INEXACT_TOLERANCE = Fraction(1, 10**9)
@@ -36,6 +42,21 @@ class Relation(NamedTuple):
     exact: bool
 
 
+def _refuse_if_endless(columns: Sequence[Vector], weights: Vector | None) -> None:
+    """The exact answers are about as long as the determinant, to which every column adds."""
+
+    def digits(column: Vector) -> int:
+        return magnitude(max(map(abs, column.numerators[:100]), default=0) + 1)
+
+    each = 0 if weights is None else digits(weights)
+    length = sum(2 * digits(column) + each for column in columns)
+    if len(columns) ** 3 * length**2 > limits.ELIMINATION:
+        raise InputError(
+            f"Each of the {len(columns) - 1} exact coefficients would have about {length} digits, "
+            "which would take too long. Use fewer terms, or data with fewer digits."
+        )
+
+
 class LeastSquares:
     """The regression of y on some columns. Columns are referred to by their positions."""
 
@@ -53,6 +74,8 @@ class LeastSquares:
         self._scales = [column.denominator for column in self._all]
         self._weight_scale = 1 if weights is None else weights.denominator
         self.total_weight = Fraction(len(y)) if weights is None else weights.total()
+        if products is None:
+            _refuse_if_endless(self._all, weights)
         self._products = products or cross_products(
             [column.numerators for column in self._all],
             None if weights is None else weights.numerators,
@@ -136,7 +159,16 @@ class LeastSquares:
         """xᵢ′(X′WX)⁻¹xᵢ: how far out each row lies among the predictors."""
         adjugate = self._elimination.adjugate()
         rows = zip(*(self.columns[k].numerators for k in self.kept), strict=True)
-        forms = [dot(x, [dot(row, x) for row in adjugate]) for x in rows] or [0] * len(self.y)
+
+        def form(x: Sequence[int]) -> int:
+            if 2 * x.count(0) < len(x):
+                return dot(x, [dot(row, x) for row in adjugate])
+            used = list(compress(range(len(x)), x))  # a factor leaves most of a row at 0
+            return sum(x[i] * x[j] * adjugate[i][j] for i in used for j in used)
+
+        forms = list(map(form, progress(rows, "Finding leverages", len(self.y)))) or [0] * len(
+            self.y
+        )
         return Vector(forms, self._elimination.determinant) * self._weight_scale
 
     @cached_property

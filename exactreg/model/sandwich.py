@@ -11,8 +11,8 @@ from fractions import Fraction
 from math import lcm
 from typing import TYPE_CHECKING
 
-from exactreg.arithmetic.elimination import cross_products
 from exactreg.arithmetic.matrices import Form
+from exactreg.arithmetic.products import cross_products
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.vector import Vector
 

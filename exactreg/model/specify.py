@@ -68,6 +68,9 @@ def _default_formula(table: Table, notes: list[str]) -> Formula:
             f"{table.name} has {counted(len(names), 'column')} ({listing(names)}), so a formula "
             f'must say which to use, such as "{example}".'
         )
+    if names[0].casefold() == "y" or names[1].casefold() == "x":
+        notes.append(f"No formula was given, so {names[0]} is fitted on {names[1]}.")
+        return parse_formula(f"{names[0]} ~ {names[1]}")
     notes.append(f"No formula was given, so the second column, {names[1]}, is fitted on the first.")
     return parse_formula(f"{names[1]} ~ {names[0]}")
 

@@ -35,4 +35,9 @@ def marks(checked: Checked) -> bytes:
         rows.append(
             [sheet.file, *counts, slips, sheet.problem or "", *(own.get(n, "") for n in names)]
         )
+    if any(sheet.variant for sheet in checked.sheets):
+        for row, variant in zip(
+            rows, ["variant", *(s.variant for s in checked.sheets)], strict=True
+        ):
+            row.insert(1, variant)
     return csv_bytes(rows)

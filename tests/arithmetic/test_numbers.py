@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exactreg import Approx, InputError, Root, Rounding, Undefined, to_sympy
-from exactreg.arithmetic.elimination import Elimination, cross_products
+from exactreg.arithmetic.elimination import Elimination
 from exactreg.arithmetic.numerals import fraction_text, parse_decimal, repeating
+from exactreg.arithmetic.products import cross_products
 from exactreg.arithmetic.real import inexact
 from exactreg.arithmetic.root import root
 from exactreg.arithmetic.values import divide, exp, log, sqrt

@@ -119,3 +119,9 @@ def test_every_command_has_help(cli, capsys, command):
     with pytest.raises(SystemExit, match="0"):
         cli(command, "--help")
     assert f"usage: exactreg {command}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("header", ["y,x", "Y,dose", "score,x"])
+def test_with_no_formula_the_names_x_and_y_outrank_the_order(cli_json, write, header):
+    fit = cli_json("fit", write(f"{header}\n2,1\n3,2\n7,3\n"))
+    assert fit["coefficients"][1]["estimate"]["exact"] == "5/2"

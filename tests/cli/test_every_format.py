@@ -47,6 +47,9 @@ RUNS = [
     (["precision", "hurricanes"], "trials/storing trials/methods condition"),
     (["precision", "hurricanes", "--arithmetic", "hand:2"], "terms"),
     (["precision", "hurricanes", "--score", "76.9 NA"], "scores/accuracy"),
+    (["check", "b1 = -0.3636\nb0 = 76.93", "--data", "hurricanes"], "sheets/credited"),
+    (["simulate"], "simulations/name"),
+    (["simulate", "design", "--runs", "50"], "findings/simulated findings/theory"),
     (["exercise"], "kinds stories"),
     (["datasets"], "datasets/source"),
 ]

@@ -217,3 +217,9 @@ def test_rounded_fitted_values_are_no_contradiction():
         {"x": [1, 2, 3, 4], "fitted": [0.33, 0.67, "1.00", 1.33], "y": [1, 0, "?", "?"]}
     )
     assert not result.contradictions
+
+
+def test_a_puzzle_of_residuals_alone_asks_for_nothing_else(cli, write):
+    out = cli("complete", write("x,residual\n0,4\n1,?\n3,?\n")).out  # the others are -6 and 2
+    assert "too few" not in out
+    assert ["SSE", "56", "Σe²"] in [line.split() for line in out.splitlines()]

@@ -23,7 +23,6 @@ from exactreg.lab.simulations.quick import Floats
 from exactreg.result import Result
 
 FEWEST_RUNS = 50  # with fewer, the Monte Carlo error is itself too uncertain to print
-LARGEST_N = 10_000
 
 
 class Kind(NamedTuple):
@@ -88,11 +87,7 @@ class Simulation(Result):
 
     def plot(self, path: str | os.PathLike[str] | None = None) -> Any:
         """Draw the simulation, and save it to `path` if that is given."""
-        self._report("plots").require_matplotlib()
-        drawn = self._report("plots.simulations").draw(self)
-        if path is not None:
-            drawn.save(path)
-        return drawn
+        return self._report("plots").drawn_by("simulations", "draw", self, path)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -119,7 +114,7 @@ def simulate(
     if not isinstance(seed, int):
         raise InputError("--seed must be a whole number.")
     runs = _count("--runs", runs, kind.runs, FEWEST_RUNS, limits.SIMULATION_RUNS)
-    n = _count("--n", n, kind.n, kind.least_n, LARGEST_N)
+    n = _count("--n", n, kind.n, kind.least_n, limits.SIMULATED_ROWS)
     if runs * n > limits.SIMULATED_VALUES:
         raise InputError(
             f"{runs:,} runs of {n:,} rows would take too long. "

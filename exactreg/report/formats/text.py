@@ -89,7 +89,8 @@ def _table_lines(table: Table, write: Writer) -> Iterator[str]:
     if table.headings:
         rows.insert(1, [write("─") * width for width in widths])
     for row in rows:
-        last = _wrapped(row[-1], width=widths[-1]) if table.align.endswith("w") else row[-1:]
+        wraps = table.align.endswith("w") and row[-1]
+        last = _wrapped(row[-1], width=widths[-1]) if wraps else row[-1:]
         for cells in ([*row[:-1], last[0]], *([*[""] * len(row[:-1]), more] for more in last[1:])):
             yield "  ".join(map(_padded, cells, widths, table.align))
 

@@ -19,10 +19,14 @@ def require_matplotlib() -> None:
         raise missing_extra("Plotting", "matplotlib", "plot")
 
 
-def drawn_by(module: str, function: str, result: object) -> "Plot":
+def drawn_by(
+    module: str, function: str, result: object, path: str | os.PathLike[str] | None
+) -> "Plot":
     """For a result that draws itself, with a function in one of the modules here."""
     require_matplotlib()
     drawn: Plot = getattr(import_module(f"{__name__}.{module}"), function)(result)
+    if path is not None:
+        drawn.save(path)
     return drawn
 
 

@@ -53,8 +53,10 @@ def _sheet(sheet: Sheet, hint: bool, show: Display) -> Iterator[Block]:
         yield Paragraph(sheet.problem)
         return
     errors = counted(sheet.errors, "error") if sheet.errors else "no errors"
+    variant = f" (variant {sheet.variant})" if sheet.variant else ""
     yield Heading(
-        f"{sheet.file}: {errors}; {sheet.credited} of {counted(len(sheet.marked), 'line')} credited"
+        f"{sheet.file}{variant}: {errors}; {sheet.credited} of "
+        f"{counted(len(sheet.marked), 'line')} credited"
     )
     lines = sheet.lines
     true: list[Cell] = [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from exactreg.arithmetic.undefined import Undefined
 from exactreg.errors import counted, listing
 from exactreg.report.display import Display
 from exactreg.report.document import (
@@ -63,18 +64,20 @@ def _blocks(result: Completed, show: Display) -> Iterator[Block]:
         return
     yield Heading("The table, with * beside what was filled in")
     columns = [Column(name, cells) for name, cells in result.predictors.items()]
-    for kind in KINDS:
+    only_residuals = all(kind == "residual" for kind, _ in result.given)
+    kinds = ["residual"] if only_residuals else KINDS
+    for kind in kinds:
         cells = [result.cells[kind, i] for i in range(n)]
         shown: list[TableCell] = [_formula(c, show) if c.free else c.constant for c in cells]
         marks = ["" if (kind, i) in result.given else "*" for i in range(n)]
         columns += [Column(kind, shown), Column("", marks)]
     yield table(show, Column("row", list(range(1, n + 1))), *columns)
-    if result.free:
-        names = listing(plain(_letter(cell, show)) for cell in result.free)
+    if free := [cell for cell in result.free if cell[0] in kinds]:
+        names = listing(plain(_letter(cell, show)) for cell in free)
         yield Paragraph(
             f"There are too few givens for one answer: any value of {names} gives a solution."
         )
-    else:
+    if not isinstance(result.sse, Undefined):
         yield quantities(
             show,
             [("SSE", result.sse, "Σe²"), ("df", result.df_error, ""), ("s²", result.s2, "SSE/df")],

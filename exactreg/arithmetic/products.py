@@ -1,0 +1,74 @@
+"""X′WX: the one step of a fit that has to visit every row."""
+
+from collections.abc import Iterator, Sequence
+from itertools import compress, repeat
+from operator import add, lshift, mul
+
+from exactreg.arithmetic.vector import dot
+from exactreg.progress import progress
+
+BLOCK_ROWS = 4096  # at a time, to keep memory flat
+SPARSE = 4  # a column is sparse if fewer than one entry in this many is not 0
+PACKED_COLUMNS = 8  # from this many, packing is the faster way
+PACKED_BITS = 200  # unless the sums are longer than this
+Block = list[list[int]]
+
+
+def cross_products(
+    columns: Sequence[Sequence[int]], weights: Sequence[int] | None = None
+) -> list[list[int]]:
+    """The symmetric matrix X′WX, for the given columns of X."""
+    size, starts = len(columns), range(0, len(columns[0]), BLOCK_ROWS)
+    products = [[0] * size for _ in columns]
+    for start in progress(starts, "Summing products", len(starts)):
+        rows = slice(start, start + BLOCK_ROWS)
+        left = right = [list(column[rows]) for column in columns]
+        if weights is not None:
+            left = [list(map(mul, weights[rows], column)) for column in right]
+        for i, j, total in _each_pair(left, right):
+            products[i][j] = products[j][i] = products[i][j] + total
+    return products
+
+
+def _each_pair(left: Block, right: Block) -> Iterator[tuple[int, int, int]]:
+    """A level's column is nearly all zeros, so only its other rows are visited."""
+    everyone, length = range(len(right)), len(right[0])
+    sparse = {i for i in everyone if SPARSE * (length - right[i].count(0)) < length}
+    for i in sparse:
+        rows = list(compress(range(length), right[i]))
+        own = [left[i][row] for row in rows]
+        for j in (j for j in everyone if j >= i or j not in sparse):
+            yield i, j, dot(own, map(right[j].__getitem__, rows))
+    dense = [i for i in everyone if i not in sparse]
+    for i, j, total in _upper_half([left[i] for i in dense], [right[i] for i in dense]):
+        yield dense[i], dense[j], total
+
+
+def _upper_half(left: Block, right: Block) -> Iterator[tuple[int, int, int]]:
+    size = len(right)
+    if size >= PACKED_COLUMNS:
+        bits = _bits(right)
+        spare = max(bits if left == right else _bits(left)) + len(right[0]).bit_length() + 1
+        if max(bits) + spare <= PACKED_BITS:
+            return _packed(left, right, [own + spare for own in bits])
+    return ((i, j, dot(left[i], right[j])) for i in range(size) for j in range(i, size))
+
+
+def _bits(block: Block) -> list[int]:
+    return [max(map(abs, column)).bit_length() for column in block]
+
+
+def _packed(left: Block, right: Block, widths: list[int]) -> Iterator[tuple[int, int, int]]:
+    """Many products in one multiplication, as 3 × 2_007 = 6_021 holds 3 × 2 and 3 × 7.
+
+    Each row becomes one long integer, with a field for each column that is wide enough for its
+    sums. The columns are added from the last to the first, and each meets those already there.
+    """
+    rows = [0] * len(right[0])
+    for i in reversed(range(len(right))):
+        rows = list(map(add, map(lshift, rows, repeat(widths[i])), right[i]))
+        fields = dot(left[i], rows)
+        for j in range(i, len(right)):
+            half = 1 << (widths[j] - 1)
+            fields, field = divmod(fields + half, 2 * half)  # the half lets a field be negative
+            yield i, j, field - half
