@@ -126,7 +126,7 @@ class _Cells:
         )
         if all(_INFINITY.fullmatch(word) for word in words):
             raise self._error(words[0], "is infinite. Give a finite number, or NA to drop the row.")
-        if any(map(is_date, words)) and 2 * len(words) >= len(self.distinct):
+        if any(map(is_date, words[:1000])) and 2 * len(words) >= len(self.distinct):
             stray = next(cell for cell in self.distinct if not is_date(cell))
             raise self._error(stray, f"is not a date, but other cells are. {way_out}")
         if len(words) < len(self.distinct):
@@ -249,7 +249,7 @@ class _Cells:
         return spelling
 
 
-def _level_order(level: str) -> tuple[int, Fraction, tuple[str, ...]]:
+def _level_order(level: str) -> tuple[int, Fraction | int, tuple[str, ...]]:
     """Numbers sort as numbers, and ahead of words."""
     amount = read_amount(level, "point")
-    return (0, amount.value, ()) if amount else (1, Fraction(0), alphabetical(level))
+    return (0, amount.value, ()) if amount else (1, 0, alphabetical(level))
