@@ -1,8 +1,8 @@
 """Time exactreg and its peers as whole processes, from a CSV file to a printed summary.
 
-    python benchmarks/speed.py [peers] [options] [growth]
+    python benchmarks/speed.py [peers] [options] [growth] [exercises]
 
-Run it with a Python that has exactreg, pandas and statsmodels, and with Rscript on the path.
+Run it with a Python that has exactreg[plot], pandas and statsmodels, and with Rscript on the path.
 A peer that is not installed is left out. It needs Linux or macOS, for the peak memory.
 """
 
@@ -74,7 +74,7 @@ def race(commands):
     runs = {name: [] for name in commands}
     for _ in range(ROUNDS):
         for name, command in commands.items():
-            if sum(seconds for seconds, _ in runs[name]) < 8:
+            if sum(seconds for seconds, _ in runs[name]) < 12:
                 runs[name].append(run(command))
     return {name: min(own) for name, own in runs.items()}
 
@@ -131,6 +131,11 @@ def growth(folder):
         report(name, {rows: run(exactreg(name, path, *words)) for rows, path in paths.items()})
 
 
+def exercises(folder):
+    command = exactreg("exercise", "line", "--variants", "200", "-o", f"{folder}/sheets")
+    report("200 variants", {"line": run(command)})
+
+
 def report(title, results):
     base_seconds, base_memory = next(iter(results.values()))
     for name, (seconds, memory) in results.items():
@@ -146,7 +151,7 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["--write"]:
         print(write_data(sys.argv[2], *map(int, sys.argv[3:])))
     else:
-        parts = {part.__name__: part for part in (peers, options, growth)}
+        parts = {part.__name__: part for part in (peers, options, growth, exercises)}
         with tempfile.TemporaryDirectory() as temporary:
             for name in sys.argv[1:] or parts:
                 parts[name](temporary)

@@ -2,7 +2,7 @@
 
 import sys
 
-from exactreg.cli import main
+from exactreg.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(program())

@@ -1,5 +1,6 @@
 """X′WX: the one step of a fit that has to visit every row."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import compress, repeat
 from operator import add, lshift, mul
@@ -9,7 +10,8 @@ from exactreg.progress import progress
 
 BLOCK_ROWS = 4096  # at a time, to keep memory flat
 SPARSE = 4  # a column is sparse if fewer than one entry in this many is not 0
-PACKED_COLUMNS = 8  # from this many, packing is the faster way
+# From this many columns, packing is the faster way. Python 3.12 has a quicker `dot`.
+PACKED_COLUMNS = 8 if sys.version_info < (3, 12) else 100
 PACKED_BITS = 200  # unless the sums are longer than this
 Block = list[list[int]]
 
@@ -55,7 +57,7 @@ def _upper_half(left: Block, right: Block) -> Iterator[tuple[int, int, int]]:
 
 
 def _bits(block: Block) -> list[int]:
-    return [max(map(abs, column)).bit_length() for column in block]
+    return [max(set(map(int.bit_length, column))) for column in block]
 
 
 def _packed(left: Block, right: Block, widths: list[int]) -> Iterator[tuple[int, int, int]]:

@@ -102,7 +102,7 @@ class Vector:
             with suppress(OverflowError):
                 whole = array(code)
                 for part in parts:
-                    whole.fromlist(list(part.over(shared)))
+                    whole += array(code, part.over(shared))
                 return Vector(whole, shared)
         return Vector(list(chain(*(part.over(shared) for part in parts))), shared)
 

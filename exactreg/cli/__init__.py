@@ -1,5 +1,6 @@
 """The command line. Each command is a module with `add_arguments(parser)` and `run(arguments)`."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -30,6 +31,14 @@ COMMANDS = {
     "datasets": "list the bundled data sets",
 }
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
+
+
+def program() -> int:
+    """`main` as a whole process, which need not tidy its memory as often, nor at the end."""
+    gc.set_threshold(100_000)
+    status = main()
+    gc.freeze()
+    return status
 
 
 def main(words: Sequence[str] | None = None) -> int:

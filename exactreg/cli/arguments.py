@@ -4,6 +4,7 @@ import argparse
 import re
 from collections.abc import Iterable
 from dataclasses import fields
+from functools import partial
 from typing import Any, NoReturn
 
 from exactreg.data.table import ReadOptions
@@ -19,7 +20,7 @@ class Parser(argparse.ArgumentParser):
         super().__init__(
             program,
             description=description,
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=90),
             allow_abbrev=False,
         )
 
@@ -32,14 +33,18 @@ class Parser(argparse.ArgumentParser):
         arguments, unknown = self.parse_known_intermixed_args(words)
         if unknown:
             options = re.findall(r"--[a-z-]+", self.format_help())
-            hint = suggestion(unknown[0].partition("=")[0], options)
+            typed = unknown[0].partition("=")[0]
+            is_real = typed.lstrip("-") in (own.name for own in fields(ModelOptions))
+            hint = " This command does not take it." if is_real else suggestion(typed, options)
             raise InputError(
                 f"{quoted(unknown[0])} is not expected.{hint} See `{self.prog} --help`."
             )
         return arguments
 
 
-def add_model_arguments(parser: Parser, more: str = "", plain: bool = False) -> None:
+def add_model_arguments(
+    parser: Parser, more: str = "", plain: bool = False, robust: bool = True
+) -> None:
     """DATA and FORMULA, and the options for reading the one and fitting the other.
 
     A `plain` procedure takes no weights, coding or robust errors.
@@ -52,7 +57,7 @@ def add_model_arguments(parser: Parser, more: str = "", plain: bool = False) -> 
         help='a file, - for standard input, or a bundled set; then a formula such as "y ~ x", '
         "which a bundled set or a table of two columns does not need",
     )
-    add_model_options(parser, plain)
+    add_model_options(parser, plain, robust)
 
 
 def add_model_options(parser: Parser, plain: bool = False, robust: bool = True) -> None:

@@ -22,7 +22,7 @@ from exactreg.commands import fit
 
 def add_arguments(parser: Parser) -> None:
     add_model_arguments(parser)
-    add_unit_arguments(parser, "move a predictor's origin to a value, its mean or its min")
+    add_unit_arguments(parser, "move a predictor's origin to a value, or its mean, min or max")
     add_step_arguments(parser)
     add = add_output_arguments(parser)
     add("--style", metavar="r|sas", help="lay the fit out as summary(lm()) or PROC REG does")

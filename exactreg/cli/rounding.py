@@ -30,7 +30,7 @@ def add_arguments(parser: Parser) -> None:
     add_centre_argument(add, "the origin of the centred form: a value, mean, min or max (min)")
     add("--tolerance", metavar="ERROR", help="the error that a prediction may have")
     add_point_arguments(parser)
-    add_model_arguments(parser)
+    add_model_arguments(parser, robust=False)
     add_plot_argument(add_output_arguments(parser))
 
 

@@ -170,6 +170,8 @@ class _Head:
     def _recurs(self, index: int) -> bool:
         """Whether one of the row's words comes again below it, as a level would."""
         words = [(j, c) for j, c in enumerate(self.rows[index]) if c and j not in self.numeric]
+        if not words:
+            return False
         below = [row for i, row in self.rows.items() if i > index and self._is_data(i)]
         return any(row[j : j + 1] == [word] for j, word in words for row in below)
 

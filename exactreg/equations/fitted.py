@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 
+from exactreg.data.dates import is_date, read_date
 from exactreg.data.variables import Numeric
 from exactreg.equations.equation import read_centre, require_unit, variable_named
 from exactreg.equations.units import Conversion, Converter, Unit
@@ -78,6 +79,11 @@ def _centre(fit: Fit, column: Numeric, where: object, converter: Converter) -> F
         return fit.model.solution.fit.mean(column.values)
     if where in ("min", "max"):
         return column.values.smallest() if where == "min" else column.values.largest()
+    if column.is_date and is_date(str(where)):
+        days = {read_date(str(where), order) for order in ("dmy", "mdy")} - {None}
+        if len(days) != 1 or (day := days.pop()) is None:
+            raise InputError("Write the date to centre on as a real one, in the form 2024-03-31.")
+        return day
     return read_centre(where, _stated(column), converter)
 
 

@@ -113,7 +113,8 @@ class _Drawer:
         raise InputError(
             f"Question {self.number + 1} ({self.request.kind}) cannot be made for variant "
             f"{variant}. "
-            f"Most of {MOST_DRAWS} draws failed because {why}. Loosen what it asks for."
+            f"Most of {MOST_DRAWS} draws failed because {why}. Allow more decimals, or loosen "
+            "what it asks for."
         )
 
     def _vetted(self, problem: Problem) -> Problem:

@@ -47,7 +47,10 @@ def _answer(question: Question, name: str, decimals: int, furthest: Decimal) -> 
         rounded = true
     else:
         if not furthest < WIDEST * abs(true) or abs(true) < 20 * unit:
-            raise Unsuitable(f"{name} would be too near 0 to be worked to {decimals} decimals")
+            raise Unsuitable(
+                f"{name} would be too small, beside its rounding error, to be worked to "
+                f"{decimals} decimals"
+            )
         tolerance = (furthest - unit / 10**6).quantize(unit, ROUND_CEILING) + unit
 
     slips: dict[Decimal, SlipValue] = {}

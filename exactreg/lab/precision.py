@@ -27,6 +27,7 @@ from exactreg.result import Result
 ARITHMETICS = ("hand:4", "calculator:8", "float16", "float32", "float64")
 SWEEPS = ("offset", "precision")
 OFFSETS = (0, *(10**k for k in range(1, 13)))
+_NO_VALUE = ("na", "nan", "none", ".")
 PRECISIONS = range(2, 21, 2)
 
 
@@ -91,7 +92,7 @@ def precision(
         fit, task, condition(x), condition(centred(x)) if model.terms.intercept else None
     )
     if score is not None:
-        return replace(lab, scores=_scores(task, score))
+        return replace(lab, scores=_scores(fit, task, score))
     methods, plan = _methods(model, _words(method)), _plan(model, task, machines, sweep)
     trials = [run_trial(*own, methods) for own in progress(plan, "Computing", len(plan))]
     settings = {"offset": OFFSETS, "precision": PRECISIONS, None: ()}[sweep]
@@ -147,9 +148,17 @@ def _moved(model: Model, offset: int) -> Fit:
     return fit_model(Model(model.terms, replace(model.sample, frame=frame), model.options))
 
 
-def _scores(task: Task, given: str | Iterable[object]) -> tuple[Score, ...]:
+def _scores(fit: Fit, task: Task, given: str | Iterable[object]) -> tuple[Score, ...]:
     words = re.findall(r"[^\s,;\[\]]+", given) if isinstance(given, str) else list(map(str, given))
     names = task.names[:-1]
+    if len(words) == len(fit.coef) > len(names):
+        dropped = [word for word, name in zip(words, fit.coef, strict=True) if name not in names]
+        if not all(word.lower() in _NO_VALUE for word in dropped):
+            raise InputError(
+                "Some columns depend on others, so their coefficients are not unique. "
+                f"Fit the model on {listing(names)} alone, and score that."
+            )
+        words = [word for word, name in zip(words, fit.coef, strict=True) if name in names]
     if len(words) != len(names):
         raise InputError(
             f"--score needs {counted(len(names), 'number')}, for {listing(names)} in that order, "
@@ -159,7 +168,7 @@ def _scores(task: Task, given: str | Iterable[object]) -> tuple[Score, ...]:
 
 
 def _score(term: str, word: str, true: Fraction) -> Score:
-    if word.lower() in ("na", "nan", "none", "."):
+    if word.lower() in _NO_VALUE:
         return Score(term, word, true, None, False)
     word = word.replace("\N{MINUS SIGN}", "-")
     if (value := parse_decimal(word)) is None:

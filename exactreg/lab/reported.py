@@ -9,13 +9,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import islice
 
 from exactreg import limits
 from exactreg.arithmetic.real import Number, Value
 from exactreg.arithmetic.rounding import Rounding
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.arithmetic.vector import Vector
+from exactreg.arithmetic.vector import Vector, dot
 from exactreg.data.variables import Numeric
 from exactreg.errors import InputError
 from exactreg.formula.frame import Frame
@@ -63,11 +64,17 @@ class Form:
             if isinstance(column := variables[name], Numeric):
                 variables[name] = replace(column, values=column.values - centre)
         points = replace(self.points, variables=variables)
-        return self.fit.model.compute(
-            lambda solution: tuple(
-                tuple(solution.on_kept(x)) for x, _ in design_rows(solution, points)
-            )
-        )
+
+        def rows(solution: Solution) -> tuple[tuple[Value, ...], ...]:
+            found = [x for x, _ in design_rows(solution, points)]
+            if not all(map(solution.fit.is_estimable, found)):
+                raise InputError(
+                    "Some columns depend on others, and a point breaks that relation, so the "
+                    "data do not determine its prediction. Choose another point with --at."
+                )
+            return tuple(tuple(solution.on_kept(x)) for x in found)
+
+        return self.fit.model.compute(rows)
 
     @cached_property
     def truths(self) -> list[Value]:
@@ -84,7 +91,7 @@ class Form:
     def fewest(self, tolerance: Fraction) -> Reported | None:
         """The equation with the fewest decimals that is never further out than this."""
         tried = map(self.reported, range(limits.PRINTED_DIGITS + 1))
-        return next((own for own in tried if as_fraction(own.worst) <= tolerance), None)
+        return next((own for own in tried if own.is_within(tolerance)), None)
 
 
 @dataclass(frozen=True)
@@ -121,15 +128,20 @@ class Reported:
         """The largest error over the range of the data."""
         return self.form.fit.model.compute(self._worst)
 
-    def _worst(self, solution: Solution) -> Fraction:
-        sizes = []
+    def is_within(self, tolerance: Fraction) -> bool:
+        model = self.form.fit.model
+        if model.is_exact and self._worst(model.solution, rows=100) > tolerance:
+            return False  # with no need to see the other rows
+        return as_fraction(self.worst) <= tolerance
+
+    def _worst(self, solution: Solution, rows: int | None = None) -> Fraction:
+        true, sizes = solution.fit.coefficients, []
         for columns in _range(solution):
-            error = Vector.constant(0, len(columns[0]))
-            for own, (k, b) in zip(
-                self.coefficients, solution.fit.coefficients.items(), strict=True
-            ):
-                error += columns[k] * (own - b)
-            sizes.append(error.size())
+            pairs = zip(self.coefficients, true, strict=True)
+            errors = Vector.of([(own - true[k]) / columns[k].denominator for own, k in pairs])
+            points = islice(zip(*(columns[k].numerators for k in true), strict=True), rows)
+            largest = max(abs(dot(x, errors.numerators)) for x in points)
+            sizes.append(Fraction(largest, errors.denominator))
         return max(sizes)
 
 
@@ -143,6 +155,7 @@ def across(x: Numeric, steps: int) -> Vector:
     return Vector(range(steps + 1), steps) * (high - low) + low
 
 
+@lru_cache(maxsize=8)
 def _range(solution: Solution) -> list[Sequence[Vector]]:
     """The columns of X at the points where the error could be largest.
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from exactreg.arithmetic.real import Number
 from exactreg.arithmetic.vector import Vector
+from exactreg.formula.design import INTERCEPT
 from exactreg.lab.accuracy import Accuracy, as_fraction, common_log
 from exactreg.lab.machines import Held, Machine
 from exactreg.lab.methods import METHODS, Bench
@@ -78,13 +79,19 @@ class Trial:
 class _Watched(Bench[Held]):
     """A bench that remembers the worst cancellation."""
 
-    def __init__(self, names: Sequence[str], machine: Machine) -> None:
-        super().__init__(names, machine.hold, Held.sqrt)
+    def __init__(self, task: Task, machine: Machine) -> None:
+        super().__init__(task.names, machine.hold, Held.sqrt)
+        zeros = [name for name, b in zip(task.names, task.coefficients, strict=False) if not b]
+        # Where the true answer is 0, everything is meant to cancel.
+        self._meant = {f"the coefficient of {name}" for name in zeros}
+        self._meant |= {"the intercept"} if INTERCEPT in zeros else set()
+        self._meant |= set() if task.sse else {"SSE"}
         self.worst: Cancellation | None = None
 
     def less(self, a: Held, b: Held) -> Held:
         result, larger = a - b, max(abs(a.value), abs(b.value))
-        if larger and not result.exact:  # with no rounding error in it, a subtraction is harmless
+        # With no rounding error in it, a subtraction is harmless.
+        if larger and not result.exact and self.step not in self._meant:
             shrinkage = Fraction(10 ** a.machine.decimal_digits(larger))
             if result.value:
                 shrinkage = min(shrinkage, larger / abs(result.value))
@@ -111,7 +118,7 @@ def run_trial(task: Task, machine: Machine, methods: Sequence[str]) -> Trial:
 def _attempt(
     task: Task, held: list[list[Held]], stored: list[Fraction] | None, machine: Machine, method: str
 ) -> Attempt:
-    bench = _Watched(task.names, machine)
+    bench = _Watched(task, machine)
     bench.step = "counting the rows"
     try:
         found, sse = METHODS[method].solve(held, bench)

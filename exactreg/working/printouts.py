@@ -25,6 +25,10 @@ _SUMMARIES = {
     "Adj R-[Ss]q #": ("adj_R2",),
     r"(?:Coeff Var|C\.V\.) #": ("cv",),
 }
+_NO_INTERCEPT = (
+    "A printout of a model with no intercept is not read. Type its figures as lines such as "
+    "SSE = 5.2, and give them to `check` with --data and --model."
+)
 _COLUMNS = ("b", "se", "t", "p")
 
 
@@ -36,7 +40,7 @@ def printout_lines(lines: Sequence[str]) -> list[tuple[int, str]]:
     ):
         return []
     if any(row.startswith("Uncorrected Total") for row in rows):
-        raise InputError("This printout is of a model with no intercept, which needs its data.")
+        raise InputError(_NO_INTERCEPT)
     found = [*_coefficients(rows), *_summaries(rows)]
     first_seen: dict[str, int] = {}
     for number, name, value in sorted(found, key=lambda item: item[0]):
@@ -70,8 +74,6 @@ def _coefficients(rows: Sequence[str]) -> Iterator[tuple[int, str, str]]:
             term, *values = match.groups()
             is_intercept = term.strip("()").casefold() in ("intercept", "intercep")
             if not (has_intercept := has_intercept or is_intercept):
-                raise InputError(
-                    "This printout is of a model with no intercept, which needs its data."
-                )
+                raise InputError(_NO_INTERCEPT)
             for column, value in zip(columns, values, strict=True):
                 yield number, f"{column}[{'(Intercept)' if is_intercept else term}]", value.strip()

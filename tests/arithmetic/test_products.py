@@ -10,6 +10,7 @@ from exactreg.arithmetic import products
 @pytest.mark.parametrize("largest", [1, 255, 10**9, 10**60])
 def test_plain_packed_and_sparse_columns_give_sympys_products(monkeypatch, largest, weighted):
     monkeypatch.setattr(products, "BLOCK_ROWS", 16)
+    monkeypatch.setattr(products, "PACKED_COLUMNS", 8)
     rng = random.Random(largest)
     for size in (1, 3, 14):
         kinds = [[largest], [-largest], [0] * 9 + [largest], *[[-largest, 0, 7, largest]] * 3]

@@ -165,3 +165,14 @@ def test_plots_are_written(cli, tmp_path, command):
     run = cli(command, "hurricanes", "--plot", tmp_path / "a.svg")
     assert run.out == getattr(exactreg, command)(None, "hurricanes").render()
     assert b"<svg" in (tmp_path / "a.svg").read_bytes()
+
+
+def test_a_dependent_column_is_scored_as_r_prints_it():
+    data = {"x": [1, 2, 3], "z": [2, 4, 6], "y": [2, 3, 7]}
+    scores = precision("y ~ x + z", data, score="-1 2.5 NA").scores
+    assert [(own.term, own.accuracy.error) for own in scores] == [("(Intercept)", 0), ("x", 0)]
+
+
+def test_an_answer_of_zero_is_no_cancellation():
+    (trial,) = precision("y ~ x", {"x": [1, 2, 3], "y": [2, 4, 6]}, arithmetic="float32").trials
+    assert [own.cancellation for own in trial.attempts] == [None] * 5

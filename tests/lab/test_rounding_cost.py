@@ -88,3 +88,15 @@ def test_ties_follow_the_rounding_rule():
 def test_bad_options(options, message):
     with pytest.raises(InputError, match=message):
         rounding(None, "hurricanes", **options)
+
+
+def test_a_point_that_the_data_do_not_determine_is_refused():
+    data = {"x": [1, 2, 3], "z": [2, 4, 6], "y": [2, 3, 7]}
+    with pytest.raises(InputError, match="do not determine"):
+        rounding("y ~ x + z", data, at={"x": 1, "z": 5})
+
+
+def test_a_date_can_be_the_centre():
+    data = {"day": ["2024-01-01", "2024-01-02", "2024-01-03"], "y": [2, 3, 7]}
+    cost = rounding("y ~ day", data, round=1, center={"day": "2024-01-02"})
+    assert cost.rows[0].coefficients == (4, F(5, 2))

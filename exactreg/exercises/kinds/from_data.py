@@ -269,6 +269,7 @@ def influence(draft: Draft) -> Problem:
     return Problem(basis, shown, parts, solver_steps(basis, *names), points.columns)
 
 
+_NOT_ON_ONE_LINE = ("slope-mixed-divisors", "ssr-sse-swapped")
 _WORKED = ("xbar", "ybar", "Sxx", "Sxy", "Syy", "b1", "b0", "SSR", "SSE", "MSE", "s", "se_b1")
 
 
@@ -278,7 +279,7 @@ def find_slip(draft: Draft) -> Problem:
     graph, work = whole.question.graph, _lesson(whole).work
     victim = dice.choice(_WORKED[5:])
     slip = dice.choice(
-        [own for own in whole.question.slips(victim) if own.id != "slope-mixed-divisors"]
+        [own for own in whole.question.slips(victim) if own.id not in _NOT_ON_ONE_LINE]
     )
     for name in ("sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy", "df_error", "SST", *_WORKED):
         work.values[name] = truth(whole.question, name)

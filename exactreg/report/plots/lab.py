@@ -41,7 +41,13 @@ def rounding_plot(result: RoundingCost) -> Plot:
         axes.yaxis.set_major_formatter("{x:g}")
         axes.tick_params(axis="y", which="minor", left=False, labelleft=False)
         axes.legend()
-        finish(axes, "The worst error in a prediction", "decimals", model.response, breaks="")
+        finish(
+            axes,
+            "The worst error in a prediction",
+            "decimals",
+            f"error in {model.response}",
+            breaks="",
+        )
     return plot
 
 

@@ -53,6 +53,8 @@ def _sheet(sheet: Sheet, hint: bool, show: Display) -> Iterator[Block]:
         yield Paragraph(sheet.problem)
         return
     errors = counted(sheet.errors, "error") if sheet.errors else "no errors"
+    if blanks := sum(line.verdict == "missing" for line in sheet.marked):
+        errors += f", {blanks} left blank"
     variant = f" (variant {sheet.variant})" if sheet.variant else ""
     yield Heading(
         f"{sheet.file}{variant}: {errors}; {sheet.credited} of "

@@ -74,6 +74,8 @@ def _where(result: RoundingCost, index: int) -> str:
     point = result.point(index)
     if len(point) > 2:
         return f"point {index + 1}"
+    if len(point) == 2:
+        return ", ".join(map(" = ".join, point.items()))
     return ", ".join(point.values()) or "any row"
 
 
@@ -137,7 +139,8 @@ def _enough(result: RoundingCost, show: Display) -> Iterator[Block]:
     yield Heading("The worst error over the range of the data")
     brief = replace(show, rounding=Rounding(2)) if show.rounding == Rounding() else show
     rows: list[list[Cell]] = [
-        [origin(row[0].form), *(brief.decimal(own.worst) for own in row)] for row in result.table
+        [origin(row[0].form), *([brief.decimal(own.worst), show.mark(own.worst)] for own in row)]
+        for row in result.table
     ]
     yield by_rows(show, ["decimals", *map(str, DECIMALS)], rows)
     yield Heading(f"The fewest decimals that keep it within {plain_text(result.tolerance)}")

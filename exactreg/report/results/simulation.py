@@ -35,7 +35,7 @@ _STORIES = {
         "side, and a larger sample does not even them out.",
     ),
     "design": (
-        "y = 2x + a normal error with SD 10. The {n} x's are at the ends (half at 0, half at 10), "
+        "y = 2x + a normal error with SD 10. The {n} x's are at the ends (0 and 10), "
         "spread evenly from 0 to 10, or clustered evenly from 4 to 6.",
         "The slope's variance is σ²/Sxx. A ratio of 25 means that the worse design must be run 25 "
         "times over to do as well. The ends are best for a straight line, but cannot show a bend.",
