@@ -85,17 +85,17 @@ def _working(
                     worked[key] = _results(question, route, desk, habit)
                 allowed = FRAGILE * abs(true) if route in fragile else None
                 results += (v for v in worked[key] if allowed is None or abs(v - true) <= allowed)
-        # A little more bad luck could have tipped a result over a tie.
-        results += [
-            habit.round(true + MARGIN * (v - true)) for v in results if _tips(v, true, habit)
-        ]
+        results += _tipped(results, true, habit)
         yield from ((name, value) for value in (min(results), max(results)))
         strayed = [value for value in results if abs(value - true) > NOISE]
         desk.setdefault(name, pick(strayed or results, name, results[0]))
 
 
-def _tips(value: Decimal, true: Decimal, habit: Habit) -> bool:
-    return value != habit.round(value) == habit.round(true)
+def _tipped(results: list[Decimal], true: Decimal, habit: Habit) -> list[Decimal]:
+    """A little more bad luck could have tipped a result that rounds right over a tie."""
+    right = habit.round(true)
+    near = (value for value in set(results) if value != right == habit.round(value))
+    return [habit.round(true + MARGIN * (value - true)) for value in near]
 
 
 def _results(
