@@ -89,6 +89,8 @@ def rounding(
     if not fit.rank:
         raise InputError("This model has no coefficient to round.")
     raw = Form(fit, _points(model, at, options), half_even)
+    if not raw.rows:
+        raise InputError("There is no point to predict at.")
     places, usual = _places(raw, round), _usual_places(model)
     allowed = Fraction(5, 10 ** (usual + 1))
     if tolerance is not None and (allowed := to_fraction(tolerance, "--tolerance")) <= 0:
@@ -138,8 +140,6 @@ def _points(model: Model, at: object, options: dict[str, Any]) -> Frame:
         frame = points_frame(model, points_table(model, at, reading))
         if gaps := [name for name in model.predictors if frame.variables[name].missing]:
             raise InputError(f"A point has no value for {listing(gaps)}.")
-        if not len(frame):
-            raise InputError("There is no point to predict at.")
     else:
         only_x = list(model.covariates.values()) if len(model.predictors) == 1 else []
         order = list((only_x[0].values if only_x else model.solution.fit.fitted).numerators)

@@ -277,10 +277,12 @@ def find_slip(draft: Draft) -> Problem:
     dice, points = draft.dice, draft.points()
     whole = draft.on_data(points)
     graph, work = whole.question.graph, _lesson(whole).work
-    victim = dice.choice(_WORKED[5:])
-    slip = dice.choice(
-        [own for own in whole.question.slips(victim) if own.id not in _NOT_ON_ONE_LINE]
-    )
+    slips = {
+        name: [own for own in whole.question.slips(name) if own.id not in _NOT_ON_ONE_LINE]
+        for name in _WORKED[5:]
+    }
+    victim = dice.choice([name for name in slips if slips[name]])
+    slip = dice.choice(slips[victim])
     for name in ("sum_x", "sum_y", "sum_xx", "sum_xy", "sum_yy", "df_error", "SST", *_WORKED):
         work.values[name] = truth(whole.question, name)
     lines, short = [], Rounding(decimals=draft.spec.decimals, pads=False)
