@@ -2,8 +2,8 @@
 
 We work the question as several unlucky students would. At each quantity a student tries every
 route from their own earlier numbers, rounding nothing, the result, or every operation, and goes
-on with the lowest or the highest. Interval arithmetic would be simpler, but it lets the
-intercept forget which slope it came from, and its ranges are a hundred times too wide.
+on with the lowest, the highest or the furthest. Interval arithmetic would be simpler, but it lets
+the intercept forget which slope it came from, and its ranges are a hundred times too wide.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -27,6 +27,7 @@ _STUDENTS: tuple[Pick, ...] = (
     lambda results, _name, _true: max(results),
     lambda results, name, _true: max(results) if name in _OF_X_ALONE else min(results),
     lambda results, name, _true: min(results) if name in _OF_X_ALONE else max(results),
+    lambda results, _name, true: max(results, key=lambda value: abs(value - true)),
     lambda _results, _name, true: true,
 )
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from exactreg.arithmetic.numerals import plain_text
-from exactreg.arithmetic.real import Value, absolute
+from exactreg.arithmetic.real import Real, Value, absolute
 from exactreg.arithmetic.rounding import Rounding
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.checking.check import Marker
@@ -294,6 +294,9 @@ def find_slip(draft: Draft) -> Problem:
         value: Value = work.evaluate(route.expression)
         if isinstance(value, Undefined) or (value <= 0 and graph[name].range.low >= 0):
             raise Unsuitable("the slip would give itself away")
+        ratio = value / work.values[name] if name == victim else None
+        if isinstance(ratio, Fraction | Real) and Fraction(97, 100) < ratio < Fraction(103, 100):
+            raise Unsuitable("the slip would look like rounding")
         work.values[name] = Fraction(short.apply(value))
         lines.append((name, short.text(value)))
     assert isinstance(whole.question, FromData)
