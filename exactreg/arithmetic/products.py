@@ -2,8 +2,8 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import compress, repeat
-from operator import add, lshift, mul
+from itertools import compress
+from operator import mul
 
 from exactreg.arithmetic.vector import dot
 from exactreg.progress import progress
@@ -11,7 +11,7 @@ from exactreg.progress import progress
 BLOCK_ROWS = 4096  # at a time, to keep memory flat
 SPARSE = 4  # a column is sparse if fewer than one entry in this many is not 0
 # From this many columns, packing is the faster way. Python 3.12 has a quicker `dot`.
-PACKED_COLUMNS = 8 if sys.version_info < (3, 12) else 100
+PACKED_COLUMNS = 7 if sys.version_info < (3, 12) else 100
 PACKED_BITS = 200  # unless the sums are longer than this
 Block = list[list[int]]
 
@@ -33,8 +33,12 @@ def cross_products(
 
 
 def _each_pair(left: Block, right: Block) -> Iterator[tuple[int, int, int]]:
-    """A level's column is nearly all zeros, so only its other rows are visited."""
-    everyone, length = range(len(right)), len(right[0])
+    """Every sum of products, each in the quickest way that its columns allow."""
+    everyone, length = list(range(len(right))), len(right[0])
+    if right[0].count(1) == length:  # the intercept's products are plain sums
+        yield from ((0, j, sum(left[j])) for j in everyone)
+        everyone.remove(0)
+    # A level's column is nearly all zeros, so only its other rows are visited.
     sparse = {i for i in everyone if SPARSE * (length - right[i].count(0)) < length}
     for i in sparse:
         rows = list(compress(range(length), right[i]))
@@ -68,7 +72,8 @@ def _packed(left: Block, right: Block, widths: list[int]) -> Iterator[tuple[int,
     """
     rows = [0] * len(right[0])
     for i in reversed(range(len(right))):
-        rows = list(map(add, map(lshift, rows, repeat(widths[i])), right[i]))
+        width = widths[i]
+        rows = [(row << width) + value for row, value in zip(rows, right[i], strict=True)]
         fields = dot(left[i], rows)
         for j in range(i, len(right)):
             half = 1 << (widths[j] - 1)

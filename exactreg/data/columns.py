@@ -10,7 +10,8 @@ from exactreg import limits
 from exactreg.arithmetic.numerals import plain_text, terminating
 from exactreg.arithmetic.vector import Vector, compact
 from exactreg.data.dates import is_date, read_date
-from exactreg.data.numbers import Amount, is_number, read_amount, read_plain_block
+from exactreg.data.numbers import Amount, is_number, read_amount
+from exactreg.data.plain_blocks import read_plain_block
 from exactreg.data.table import Table
 from exactreg.data.text import alphabetical, is_missing, tidy
 from exactreg.data.variables import Categorical, Numeric, Variable
@@ -57,10 +58,13 @@ def _float_error(values: Vector) -> Fraction:
 
     Nobody measures to 15 digits. Such values were computed in floats, which hold about 16.
     """
-    if values.denominator == 1 or values.digits() < 13:
+    if values.denominator == 1:
         return Fraction(0)
-    fractions = islice((value for value in values if value.denominator > 1), 1000)
-    decimals = filter(None, map(terminating, fractions))
+    not_whole = filter(values.denominator.__rmod__, values.numerators)
+    sample = Vector([0, *islice(not_whole, 1000)], values.denominator)
+    if sample.digits() < 13:
+        return Fraction(0)
+    decimals = filter(None, map(terminating, sample))
     digits = max((len(decimal.as_tuple().digits) for decimal in decimals), default=0)
     largest = terminating(values.size())
     if digits < 15 or largest is None:

@@ -3,11 +3,11 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, takewhile
+from itertools import chain, islice, repeat, takewhile
 from typing import NamedTuple
 
 from exactreg.data.layout import HEAD_ROWS, Row, find_layout
-from exactreg.data.rows import table_from_rows
+from exactreg.data.rows import BLOCK_ROWS, Block, Grid, table_from_rows
 from exactreg.data.table import ReadOptions, Table
 from exactreg.errors import InputError, quoted
 
@@ -38,8 +38,10 @@ def read_delimited(
         for variant in _with_and_without_hash(head)
     )
     best = max(trials, key=lambda trial: trial.merit)
-    rows = _strict_rows(name, chain(best.head, lines), best.separator)
-    return table_from_rows(name, rows, options, wanted, best.row_names, best.separator[0] == " ")
+    first = _strict_rows(name, best.head, lines, best.separator, 0)
+    rest = _blocks(name, lines, best.separator, len(first))
+    aligned = best.separator[0] == " "
+    return table_from_rows(name, first, rest, options, wanted, best.row_names, aligned)
 
 
 def _with_and_without_hash(head: list[str]) -> Iterator[list[str]]:
@@ -94,15 +96,37 @@ def _split(lines: Iterable[str], separator: str, strict: bool) -> Iterator[Row]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _strict_rows(name: str, lines: Iterable[str], separator: str) -> Iterator[Row]:
-    """The rows, stopping at an unclosed quote, which would swallow the rows after it."""
-    number = 0
+def _blocks(name: str, lines: Iterator[str], separator: str, done: int) -> Iterator[Block]:
+    while batch := list(islice(lines, BLOCK_ROWS)):
+        yield _grid(batch, separator) or _strict_rows(name, batch, lines, separator, done)
+        done += len(batch)
+
+
+def _grid(batch: list[str], separator: str) -> Grid | None:
+    """Lines with no quotes and equally many separators can be cut up all at once."""
+    text = "".join(batch)
+    if separator[0] == " " or '"' in text:
+        return None
+    count, *others = set(map(str.count, batch, repeat(separator)))
+    if others:
+        return None
+    return Grid(text.removesuffix("\n").replace("\n", separator).split(separator), count + 1)
+
+
+def _strict_rows(
+    name: str, batch: list[str], later: Iterator[str], separator: str, done: int
+) -> list[Row]:
+    """A row for each line of the batch. Line breaks inside quotes draw on the later lines.
+
+    An unclosed quote is an error, since it would swallow the rows after it.
+    """
+    rows: list[Row] = []
     try:
-        for row in _split(lines, separator, strict=True):
-            number += 1
-            yield row
+        rows += islice(_split(chain(batch, later), separator, strict=True), len(batch))
     except csv.Error as error:
         raise InputError(
-            f"{name}, line {number + 1}: a quotation mark is not closed where its field ends, or "
-            f'the field is too long ({error}). Write a quotation mark inside a field as "".'
+            f"{name}, line {done + len(rows) + 1}: a quotation mark is not closed where its field "
+            f"ends, or the field is too long ({error}). "
+            'Write a quotation mark inside a field as "".'
         ) from None
+    return rows

@@ -2,12 +2,9 @@
 
 import re
 from fractions import Fraction
-from operator import mul
 from typing import NamedTuple
 
 from exactreg.arithmetic.numerals import parse_decimal
-from exactreg.arithmetic.vector import Vector, compact
-from exactreg.data.text import is_missing
 
 CURRENCIES = "$€£¥₹"
 _DRESSED = re.compile(
@@ -79,54 +76,3 @@ def last_place(cell: str, decimal: str) -> Fraction:
         return Fraction(0)
     mantissa, _, exponent = parts[0].lower().partition("e")
     return Fraction(10) ** (int(exponent or 0) - len(mantissa.partition(".")[2]))
-
-
-_TO_SHAPE = str.maketrans("123456789", "000000000")
-_PLAIN_SHAPE = re.compile(r" *[-+]?(?:0{1,40}\.?|0{0,40}\.(0{1,40}))")
-
-
-def _read_short_block(block: str, shapes: str) -> Vector | None:
-    """The quickest case: no gaps, and at most 15 digits once the points are lined up.
-
-    If the longest cell has three places, `12.75` is read as `12.75e3`. That is a whole number
-    below 2⁵³, which `float` reads with no rounding at all, and faster than anything else can.
-    """
-    most = next(n for n in range(17) if n == 16 or "." + "0" * (n + 1) not in shapes)
-    others = shapes.encode(errors="replace").translate(None, b"0.-\n")
-    if others or "0" * (16 - most) in shapes:
-        return None
-    try:
-        whole = map(float, (block.replace("\n", f"e{most}\n") + f"e{most}").split("\n"))
-        return Vector(compact(list(map(float.__trunc__, whole))), 10**most)
-    except ValueError:
-        return None
-
-
-def read_plain_block(block: str) -> tuple[Vector, list[int]] | None:
-    """A packed block of plain decimals, and which of them are missing. None for other cells.
-
-    Nearly all data take this route. `-12.75` has the shape `-00.00`, and a
-    block has few shapes, so only those need checking. A cell's digits, with the point removed,
-    are its numerator; its shape says what power of ten brings it to the shared denominator.
-    """
-    outline = block.translate(_TO_SHAPE)
-    if (short := _read_short_block(block, outline)) is not None:
-        return short, []
-    shapes = outline.split("\n")
-    places: dict[str, int] = {}
-    gaps = set()
-    for shape in set(shapes):
-        if match := _PLAIN_SHAPE.fullmatch(shape):
-            places[shape] = len(match[1] or "")
-        elif is_missing(shape.strip()):
-            gaps.add(shape)
-        else:
-            return None
-    most = max(places.values(), default=0)
-    scale = {shape: 10 ** (most - own) for shape, own in places.items()} | dict.fromkeys(gaps, 0)
-    digits = block.replace(".", "").split("\n")
-    missing = [row for row, shape in enumerate(shapes) if shape in gaps] if gaps else []
-    for row in missing:
-        digits[row] = "0"
-    numerators = list(map(mul, map(int, digits), map(scale.__getitem__, shapes)))
-    return Vector(compact(numerators), 10**most), missing

@@ -1,11 +1,11 @@
 """From rows of cells, out of a text file or a workbook, to a table."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
-from operator import itemgetter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from exactreg import limits
-from exactreg.data.layout import HEAD_ROWS, Layout, Row, find_layout
+from exactreg.data.layout import Layout, Row, find_layout
 from exactreg.data.numbers import is_number
 from exactreg.data.summary_rows import refuse_summary_row
 from exactreg.data.table import Column, ReadOptions, Table, pack
@@ -16,27 +16,43 @@ from exactreg.progress import progress
 BLOCK_ROWS = 4096
 
 
+class Grid(NamedTuple):
+    """Rows of one width, with all their cells in one list. It is quicker to make than the rows."""
+
+    cells: list[str]
+    width: int
+
+    def column(self, j: int) -> list[str]:
+        return self.cells[j :: self.width]
+
+    def rows(self) -> list[Row]:
+        return list(zip(*map(self.column, range(self.width)), strict=True))
+
+
+Block = Sequence[Row] | Grid
+
+
 def table_from_rows(
     name: str,
-    rows: Iterator[Row],
+    head: Sequence[Row],
+    rest: Iterable[Block],
     options: ReadOptions,
     wanted: Sequence[str] = (),
     row_names: bool = False,
     aligned: bool = False,
 ) -> Table:
-    """Build a table, a block of rows at a time.
+    """Build a table from its first rows, which show the layout, and blocks of the rest.
 
     With `row_names`, rows start with a name that has no heading. In `aligned` text a short row
     is an error, since nothing shows which of its cells is the empty one.
     """
-    head = list(islice(rows, HEAD_ROWS))
     if not any(map(_has_text, head)):
         raise InputError(f"{name} is empty. It needs a header and at least one row of data.")
     layout = find_layout(head, wanted)
     headings = [""] * row_names + _headings(head, layout)
     if len(headings) > limits.COLUMNS:
         raise InputError(f"{name} has over {limits.COLUMNS} columns. Remove those not needed.")
-    body = filter(None, chain(head[layout.first_data :], rows))
+    body = chain([head[layout.first_data :]], rest)
     blocks, length = _pack_columns(name, body, headings, aligned)
     if length == 0:
         raise InputError(f"{name} has a header but no rows of data. Add some below it.")
@@ -75,7 +91,7 @@ def _headings(head: Sequence[Row], layout: Layout) -> list[str]:
 
 
 def _pack_columns(
-    name: str, body: Iterator[Row], headings: list[str], aligned: bool
+    name: str, body: Iterable[Block], headings: list[str], aligned: bool
 ) -> tuple[list[list[str]], int]:
     width = len(headings)
     named = max((j for j, heading in enumerate(headings, 1) if heading), default=0)
@@ -97,16 +113,22 @@ def _pack_columns(
             )
         return [*row[:width], *[""] * (width - len(row))]
 
-    for block in progress(iter(lambda: list(islice(body, BLOCK_ROWS)), []), "Reading rows"):
-        if not all(map(str.strip, map(itemgetter(0), block))):  # some rows may be blank
-            block = list(filter(_has_text, block))
-        if not block:
-            continue
-        if set(map(len, block)) != {width}:
-            block = [fitted(number, row) for number, row in enumerate(block, length + 1)]
-        for packed, cells in zip(blocks, zip(*block, strict=True), strict=True):
-            packed.append(pack(cells))
-        length += len(block)
+    def as_grid(block: Block) -> Grid:
+        """The block with no blank rows, and as wide as the header."""
+        if isinstance(block, Grid):
+            if block.width == width and all(map(str.strip, block.column(0))):
+                return block
+            block = block.rows()
+        rows = list(filter(_has_text, block))
+        if set(map(len, rows)) != {width}:
+            rows = [fitted(number, row) for number, row in enumerate(rows, length + 1)]
+        return Grid(list(chain.from_iterable(rows)), width)
+
+    for grid in progress(map(as_grid, body), "Reading rows"):
+        if grid.cells:
+            for j, packed in enumerate(blocks):
+                packed.append(pack(grid.column(j)))
+            length += len(grid.cells) // width
     return blocks, length
 
 

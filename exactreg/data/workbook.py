@@ -10,7 +10,8 @@ from typing import Any
 
 from exactreg import limits
 from exactreg.data.frames import cell_text
-from exactreg.data.rows import table_from_rows
+from exactreg.data.layout import HEAD_ROWS
+from exactreg.data.rows import BLOCK_ROWS, table_from_rows
 from exactreg.data.table import ReadOptions, Table
 from exactreg.errors import InputError, listing, missing_extra, quoted, require_choice
 
@@ -28,7 +29,8 @@ def read_workbook(path: str, options: ReadOptions, wanted: Sequence[str] = ()) -
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)
             formulas = openpyxl.load_workbook(file, read_only=True)
             sheet, rows = _choose_sheet(book, formulas, options.sheet)
-            table = table_from_rows(path, iter(rows), options, wanted)
+            rest = (rows[i : i + BLOCK_ROWS] for i in range(HEAD_ROWS, len(rows), BLOCK_ROWS))
+            table = table_from_rows(path, rows[:HEAD_ROWS], rest, options, wanted)
         except InputError:
             raise
         except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise

@@ -15,6 +15,7 @@ def test_plain_packed_and_sparse_columns_give_sympys_products(monkeypatch, large
     for size in (1, 3, 14):
         kinds = [[largest], [-largest], [0] * 9 + [largest], *[[-largest, 0, 7, largest]] * 3]
         columns = [rng.choices(kinds[k % 6], k=31) for k in range(size)]
+        columns[0] = [1] * 31 if size == 3 else columns[0]
         weights = rng.choices([1, 3, 1023], k=31) if weighted else None
         x = sympy.Matrix(columns)
         expected = x * sympy.diag(*weights or [1] * 31) * x.T
