@@ -18,7 +18,7 @@ from decimal import (
     Decimal,
 )
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 
@@ -31,6 +31,12 @@ def context(digits: int = MAX_PREC, rounding: str = ROUND_HALF_EVEN) -> Context:
 def shifted(integer: int, places: int) -> Decimal:
     """integer / 10^places, exactly."""
     return Decimal(integer).scaleb(-places, context())
+
+
+@lru_cache
+def last_digit(places: int) -> Decimal:
+    """A 1 in the last of so many decimal places."""
+    return shifted(1, places)
 
 
 def magnitude(numerator: int, denominator: int = 1) -> int:

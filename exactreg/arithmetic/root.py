@@ -80,6 +80,8 @@ class Root(Real):
         return super()._plus(other)
 
     def _times(self, other: Number) -> Number:
+        if isinstance(other, Fraction) and other:
+            return Root(self.rational * other, self.side * sign(other), self.square * other**2)
         if isinstance(other, Root) and self.rational == other.rational == 0:
             return root(ZERO, self.side * other.side, self.square * other.square)
         if parts := self._in_terms_of_mine(other):
@@ -93,6 +95,8 @@ class Root(Real):
 
     def _reciprocal(self) -> Number:
         """Multiply above and below by the conjugate."""
+        if self.rational == 0:
+            return Root(ZERO, self.side, self.square**-1)
         norm = self.rational**2 - self.square
         return root(self.rational / norm, -self.side / norm, self.square)
 

@@ -7,7 +7,7 @@ from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from exactreg import limits
-from exactreg.arithmetic.bounds import context, magnitude, scaled_divmod, shifted
+from exactreg.arithmetic.bounds import context, last_digit, magnitude, scaled_divmod, shifted
 from exactreg.arithmetic.real import FIRST_DIGITS, Number, Probability, Real, rising_digits
 from exactreg.arithmetic.root import Root
 from exactreg.errors import InputError
@@ -66,12 +66,12 @@ class Rounding:
     def _round(self, value: Decimal) -> Decimal:
         mode = ROUND_HALF_EVEN if self.half_even else ROUND_HALF_UP
         if self.decimals is not None:
-            rounded = value.quantize(shifted(1, self.decimals), mode, context())
+            rounded = value.quantize(last_digit(self.decimals), mode, context())
             return rounded if rounded else rounded.copy_abs()  # never -0.00
         if not value:
             return Decimal(0)
         rounded = context(self.digits, mode).plus(value)
-        return rounded.quantize(shifted(1, self.digits - 1 - rounded.adjusted()), mode, context())
+        return rounded.quantize(last_digit(self.digits - 1 - rounded.adjusted()), mode, context())
 
     def _stand_in(self, value: Fraction | Root) -> Decimal:
         """A decimal that rounds as the exact value does.

@@ -15,6 +15,7 @@ from fractions import Fraction
 from itertools import chain, compress, repeat
 from math import gcd, lcm
 from operator import add, mul
+from typing import NamedTuple
 
 from exactreg.arithmetic.bounds import magnitude
 
@@ -42,8 +43,7 @@ def compact(integers: Sequence[int]) -> Sequence[int]:
     return list(integers)
 
 
-@dataclass(frozen=True)
-class Precision:
+class Precision(NamedTuple):
     """How to hold values that are irrational, or too long to keep exact."""
 
     digits: int

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
 from typing import Any
 
-from exactreg.arithmetic.bounds import context, shifted
+from exactreg.arithmetic.bounds import context, last_digit
 from exactreg.arithmetic.interval import Interval
 from exactreg.working.arithmetics import CALCULATOR, INTERVALS, Column
 from exactreg.working.expression import Arithmetic
@@ -44,7 +44,7 @@ class Habit:
         if self.places is None:
             return value
         # A quotient such as 1/3·3 falls short of 1 in its fortieth digit.
-        return context(30).plus(value).quantize(shifted(1, self.places), mode, context())
+        return context(30).plus(value).quantize(last_digit(self.places), mode, context())
 
     def keep(self, value: Any) -> Any:
         """A result as it is carried on."""

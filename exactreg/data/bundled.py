@@ -1,12 +1,12 @@
 """The data sets that come with exactreg."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from exactreg.result import Result
 
 
-@dataclass(frozen=True)
-class Dataset:
+class Dataset(NamedTuple):
     name: str
     description: str
     formula: str

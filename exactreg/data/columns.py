@@ -18,8 +18,8 @@ from exactreg.data.variables import Categorical, Numeric, Variable
 from exactreg.errors import InputError, quoted
 
 Reading = TypeVar("Reading")
-_INFINITY = re.compile(r"[-+−]?(inf|infinity|∞)", re.IGNORECASE)
-_WITH_SUFFIX = re.compile(r"[-−]?[0-9][0-9.,]* ?([^\W\d][^\d]*|°.*)")
+_INFINITY = r"(?i)[-+−]?(inf|infinity|∞)"
+_WITH_SUFFIX = r"[-−]?[0-9][0-9.,]* ?([^\W\d][^\d]*|°.*)"
 
 
 def read_variable(table: Table, name: str, as_factor: bool = False) -> Variable:
@@ -61,7 +61,7 @@ def _float_error(values: Vector) -> Fraction:
     if values.denominator == 1:
         return Fraction(0)
     not_whole = filter(values.denominator.__rmod__, values.numerators)
-    sample = Vector([0, *islice(not_whole, 1000)], values.denominator)
+    sample = Vector([0, *islice(not_whole, 1000)], values.denominator)  # 0, should all be whole
     if sample.digits() < 13:
         return Fraction(0)
     decimals = filter(None, map(terminating, sample))
@@ -128,14 +128,14 @@ class _Cells:
             "Correct it, or write NA if it is missing. If the column holds categories, "
             f"write factor({self.name}) in the formula."
         )
-        if all(_INFINITY.fullmatch(word) for word in words):
+        if all(re.fullmatch(_INFINITY, word) for word in words):
             raise self._error(words[0], "is infinite. Give a finite number, or NA to drop the row.")
         if any(map(is_date, words[:1000])) and 2 * len(words) >= len(self.distinct):
             stray = next(cell for cell in self.distinct if not is_date(cell))
             raise self._error(stray, f"is not a date, but other cells are. {way_out}")
         if len(words) < len(self.distinct):
             raise self._error(words[0], f"is not a number, but other cells are. {way_out}")
-        suffixes = {match and match[1] for match in map(_WITH_SUFFIX.fullmatch, words)}
+        suffixes = {match and match[1] for match in map(re.compile(_WITH_SUFFIX).fullmatch, words)}
         if len(suffixes) == 1 and (suffix := suffixes.pop()):
             raise self._error(
                 words[0],

@@ -22,7 +22,9 @@ _SPELLINGS = [
 
 def _parts(cell: str) -> dict[str, str] | None:
     """The fields of a date, with a month's name turned into its number."""
-    if not (len(cell) >= 6 and cell.isascii() and sum(map(str.isdigit, cell)) >= 3):
+    if not (6 <= len(cell) <= 60 and cell.isascii() and sum(map(str.isdigit, cell)) >= 3):
+        return None
+    if "," in cell and cell.lower() == cell.upper():  # a comma comes only with a month's name
         return None
     for spelling in _SPELLINGS:
         if match := re.fullmatch(spelling + _TIME, cell, re.IGNORECASE):

@@ -79,7 +79,8 @@ def _try(head: list[str], separator: str, wanted: Sequence[str]) -> _Trial:
     filled = max((j for row in body[-1:] for j, cell in enumerate(row, 1) if cell), default=0)
     fits = header is None or row_names or min(filled, layout.width) <= len(header)
     if separator == ",":  # it would cut `1,5 2,5` into 1, `5 2` and 5
-        fits &= not any(re.fullmatch(r"\d+\s+-?\d{1,2}|\d+\s\s+-?\d+", c) for c in chain(*body))
+        spaced = (cell for cell in chain(*body) if len(cell.split()) > 1)
+        fits &= not any(re.fullmatch(r"\d+\s+-?\d{1,2}|\d+\s\s+-?\d+", cell) for cell in spaced)
     even = separator[0] != " " or all(len(row) == len(header or row) + row_names for row in body)
     merit = (layout.names_found, layout.has_numbers, fits, even, layout.width > 1, bool(header))
     return _Trial(merit, head, separator, row_names)

@@ -1,9 +1,8 @@
 """Finding the table in the first rows of a file: past any title, to the header and its units."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from exactreg.data.dates import is_date
 from exactreg.data.numbers import is_number
@@ -30,8 +29,7 @@ _YEAR = re.compile(r"(19|20)[0-9][0-9]")
 Row = Sequence[str]
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """Where things are, as indexes into the rows of the file."""
 
     header: int | None
@@ -53,7 +51,7 @@ def find_layout(rows: Sequence[Row], wanted: Sequence[str] = ()) -> Layout:
 
 class _Head:
     def __init__(self, rows: Sequence[Row]) -> None:
-        tidied = ([tidy(cell) for cell in row] for row in rows)
+        tidied = (list(map(tidy, row)) for row in rows)
         self.rows = {
             index: row
             for index, row in enumerate(tidied)
@@ -63,7 +61,8 @@ class _Head:
         valued = [row for row in self.rows.values() if any(map(is_value, row))]
         valued = valued or list(self.rows.values())
         body = valued[len(valued) // 2 :][-8:]
-        self.width = Counter(map(len, body)).most_common(1)[0][0]
+        widths = list(map(len, body))
+        self.width = max(widths, key=widths.count)
         columns = [[row[j] for row in body if j < len(row) and row[j]] for j in range(self.width)]
         self.used = sum(map(bool, columns))
         self.numeric = {j for j, cells in enumerate(columns) if _mostly_values(cells)}
@@ -170,10 +169,9 @@ class _Head:
     def _recurs(self, index: int) -> bool:
         """Whether one of the row's words comes again below it, as a level would."""
         words = [(j, c) for j, c in enumerate(self.rows[index]) if c and j not in self.numeric]
-        if not words:
-            return False
-        below = [row for i, row in self.rows.items() if i > index and self._is_data(i)]
-        return any(row[j : j + 1] == [word] for j, word in words for row in below)
+        below = [(i, row) for i, row in self.rows.items() if i > index]
+        again = (i for j, word in words for i, row in below if row[j : j + 1] == [word])
+        return any(map(self._is_data, again))
 
     def _looks_like_units(self, index: int) -> bool:
         cells = [cell for cell in self._in_numeric_columns(index) if cell != "-"]

@@ -7,18 +7,18 @@ from typing import NamedTuple
 from exactreg.arithmetic.numerals import parse_decimal
 
 CURRENCIES = "$€£¥₹"
-_DRESSED = re.compile(
+_DRESSED = (
     rf"(?P<sign>[-+]?) ?(?P<before>[{CURRENCIES}]?) ?(?P<inner>[-+]?)"
     r"(?P<digits>[0-9.,][0-9.,' ]*?)(?P<exponent>[eE][-+]?[0-9]+)?(?: ?/ ?(?P<over>[0-9]+))?"
     rf" ?(?P<after>[%{CURRENCIES}]?)"
 )
 
 
-def _digits_pattern(mark: str, group: str) -> re.Pattern[str]:
+def _digits_pattern(mark: str, group: str) -> str:
     """Digits with a decimal mark, in groups of three if they are grouped at all."""
     grouped = rf"[1-9][0-9]{{0,2}}(?P<gap>[{group}' ])[0-9]{{3}}(?:(?P=gap)[0-9]{{3}})*"
     lakhs = rf"[1-9][0-9]?(?:{re.escape(group)}[0-9]{{2}})+{re.escape(group)}[0-9]{{3}}"
-    return re.compile(rf"(?P<whole>[0-9]*|{grouped}|{lakhs})(?:[{mark}](?P<places>[0-9]*))?")
+    return rf"(?P<whole>[0-9]*|{grouped}|{lakhs})(?:[{mark}](?P<places>[0-9]*))?"
 
 
 _DIGITS = {"point": _digits_pattern(".", ","), "comma": _digits_pattern(",", ".")}
@@ -32,15 +32,15 @@ class Amount(NamedTuple):
 
 def _as_plain_decimal(cell: str, decimal: str) -> tuple[str, str, str] | None:
     """The cell rewritten as a plain decimal, its divisor and its unit; None if it is no number."""
-    if cell[:1].isalpha():
+    if cell[:1].isalpha() or min(cell.count("."), cell.count(",")) > 1:
         return None
     cell = cell.translate(_SIGNS)
     if cell[:1] + cell[-1:] == "()" or cell.endswith("-"):  # an accountant's negative
         cell = "-" + (cell[:-1] if cell.endswith("-") else cell[1:-1])
-    match = _DRESSED.fullmatch(cell)
+    match = re.fullmatch(_DRESSED, cell)
     if not match or (match["sign"] and match["inner"]) or (match["before"] and match["after"]):
         return None
-    digits = _DIGITS[decimal].fullmatch(match["digits"].rstrip())
+    digits = re.fullmatch(_DIGITS[decimal], match["digits"].rstrip())
     if not digits or not (digits["whole"] or digits["places"]):
         return None
     if match["over"] and (" " in digits["whole"] or not match["over"].strip("0")):
@@ -52,6 +52,8 @@ def _as_plain_decimal(cell: str, decimal: str) -> tuple[str, str, str] | None:
 
 def is_number(cell: str, decimal: str | None = None) -> bool:
     """Whether a tidy cell is a number with the given decimal mark, or with either."""
+    if decimal != "comma" and cell.isascii() and cell.replace(".", "", 1).isdigit():
+        return True
     return any(_as_plain_decimal(cell, mark) for mark in ([decimal] if decimal else _DIGITS))
 
 

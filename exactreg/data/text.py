@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 _MISSING = frozenset({"", "na", "nan", "n/a", ".", "#n/a"})
-_INVISIBLE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u200e\u200f\ufeff]")
+_INVISIBLE = r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\u200b\u200e\u200f\ufeff]"
 # Only full-width forms are folded. Unicode's own folding (NFKC) would turn 10² into 102.
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _UNIT_IN_HEADING = re.compile(r"(.*\S) ?(?:\(([^()]+)\)|\[([^\[\]]+)\])")
@@ -13,7 +13,7 @@ _UNIT_IN_HEADING = re.compile(r"(.*\S) ?(?:\(([^()]+)\)|\[([^\[\]]+)\])")
 def tidy(text: str) -> str:
     """Compose accents, narrow full-width characters, and keep only single inner spaces."""
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text).translate(_FULL_WIDTH))
+        text = unicodedata.normalize("NFC", re.sub(_INVISIBLE, "", text).translate(_FULL_WIDTH))
     return " ".join(text.split())
 
 

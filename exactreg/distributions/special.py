@@ -65,13 +65,13 @@ def log_gamma(z: Decimal) -> Decimal:
 
 def _continued_fraction(first: Decimal, terms: Iterator[tuple[Decimal, Decimal]]) -> Decimal:
     """1/(first + a₁/(b₁ + a₂/(b₂ + …))) for the pairs (a, b), by Lentz's method."""
-    small = tolerance()
+    small = tolerance().scaleb(6)  # which still leaves half the guard digits
     value, c, d = first, first, Decimal(0)
     quiet_steps = 0
     for a, b in terms:
         c, d = (b + a / c) or small**2, 1 / ((b + a * d) or small**2)
-        value *= c * d
-        quiet_steps = quiet_steps + 1 if abs(c * d - 1) < small else 0
+        value *= (change := c * d)
+        quiet_steps = quiet_steps + 1 if abs(change - 1) < small else 0
         if quiet_steps == 2:
             break
     return 1 / value

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import ROUND_CEILING, Decimal, localcontext
 from fractions import Fraction
 
-from exactreg.arithmetic.bounds import context, shifted
+from exactreg.arithmetic.bounds import context, last_digit
 from exactreg.arithmetic.real import Real
 from exactreg.arithmetic.rounding import Rounding
 from exactreg.checking.matching import SIGN
@@ -39,7 +39,7 @@ def answers(question: Question, names: list[str], decimals: int) -> dict[str, An
 def _answer(question: Question, name: str, decimals: int, furthest: Decimal) -> Answer:
     value = question.truth(name)
     assert isinstance(value, Fraction | Real)
-    true, unit = to_decimal(value), shifted(1, decimals)
+    true, unit = to_decimal(value), last_digit(decimals)
     if abs(abs(true) / unit % 1 - Decimal("0.5")) < NEAR_A_TIE:
         raise Unsuitable(f"{name} would fall on a rounding tie")
     rounded, tolerance = Rounding(decimals=decimals).apply(value), Decimal(0)

@@ -8,6 +8,7 @@ the intercept forget which slope it came from, and its ranges are a hundred time
 
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from exactreg.checking.habits import Habit, as_in_tables
 from exactreg.checking.question import Question
@@ -35,10 +36,10 @@ _STUDENTS: tuple[Pick, ...] = (
 def reach(question: Question, names: Sequence[str], decimals: int) -> dict[str, Decimal]:
     """The furthest that each answer gets from its true value."""
     furthest = dict.fromkeys(names, Decimal(0))
-    needed = _needed(question, names)
+    tasks = list(_tasks(question, names))
     worked: dict[object, list[Decimal]] = {}  # students often reach the same numbers
     for pick in _STUDENTS:
-        for name, value in _working(question, needed, names, Habit(decimals), pick, worked):
+        for name, value in _working(question, tasks, Habit(decimals), pick, worked):
             if name in furthest:
                 error = MARGIN * abs(value - (question.decimal(name) or 0))
                 furthest[name] = max(furthest[name], error)
@@ -61,33 +62,58 @@ def _needed(question: Question, names: Sequence[str]) -> list[str]:
     )
 
 
+class _Task(NamedTuple):
+    """A quantity to work out, and each route to it with how far off its result may be."""
+
+    name: str
+    true: Decimal
+    routes: list[tuple[Route, Decimal | None]] | None  # None if it is given, or is a count
+
+
+def _tasks(question: Question, asked: Sequence[str]) -> Iterator[_Task]:
+    """The working in order. At the end, the answers are tried again by the later routes."""
+    done: set[str] = set()
+    for name in (*_needed(question, asked), *asked):
+        true = question.decimal(name) or Decimal(0)
+        if name in question.given or question.graph[name].is_count:
+            yield _Task(name, true, None)
+        else:
+            fragile = [written_route(name, formula) for formula in question.graph[name].fragile]
+            routes = [
+                (route, FRAGILE * abs(true) if route in fragile else None)
+                for route in question.routes(name)
+                if done.issuperset(route.inputs)
+                and _is_later(question, route, name) == (name in done)
+            ]
+            yield _Task(name, true, routes)
+        done.add(name)
+
+
+def _is_later(question: Question, route: Route, name: str) -> bool:
+    return any(question.rank[own] > question.rank[name] for own in route.inputs)
+
+
 def _working(
     question: Question,
-    needed: Sequence[str],
-    asked: Sequence[str],
+    tasks: Sequence[_Task],
     habit: Habit,
     pick: Pick,
     worked: dict[object, list[Decimal]],
 ) -> Iterator[tuple[str, Decimal]]:
-    """Every result that one student sees. At the end, the answers are tried by the later routes."""
+    """The lowest and the highest result that one student sees for each quantity."""
     desk: dict[str, Decimal] = {}
-    for name in (*needed, *asked):
-        true = question.decimal(name) or Decimal(0)
-        if name in question.given or question.graph[name].is_count:
+    for name, true, routes in tasks:
+        if routes is None:
             desk[name] = true
             continue
         results = [habit.round(true), *as_in_tables(name, true)]
-        fragile = [written_route(name, formula) for formula in question.graph[name].fragile]
-        for route in question.routes(name):
-            is_later = any(question.rank.get(own, 0) > question.rank[name] for own in route.inputs)
-            if is_later == (name in desk) and all(own in desk for own in route.inputs):
-                key = id(route), *(desk[own] for own in route.inputs)
-                if key not in worked:
-                    worked[key] = _results(question, route, desk, habit)
-                allowed = FRAGILE * abs(true) if route in fragile else None
-                results += (v for v in worked[key] if allowed is None or abs(v - true) <= allowed)
+        for route, allowed in routes:
+            key = id(route), *map(str, map(desk.get, route.inputs))  # a Decimal is slow to hash
+            if key not in worked:
+                worked[key] = _results(question, route, desk, habit)
+            results += (v for v in worked[key] if allowed is None or abs(v - true) <= allowed)
         results += _tipped(results, true, habit)
-        yield from ((name, value) for value in (min(results), max(results)))
+        yield from ((name, min(results)), (name, max(results)))
         strayed = [value for value in results if abs(value - true) > NOISE]
         desk.setdefault(name, pick(strayed or results, name, results[0]))
 
@@ -95,7 +121,8 @@ def _working(
 def _tipped(results: list[Decimal], true: Decimal, habit: Habit) -> list[Decimal]:
     """A little more bad luck could have tipped a result that rounds right over a tie."""
     right = habit.round(true)
-    near = (value for value in set(results) if value != right == habit.round(value))
+    inexact = (value for value in results if value != right and abs(value - true) > NOISE)
+    near = (value for value in inexact if habit.round(value) == right)
     return [habit.round(true + MARGIN * (value - true)) for value in near]
 
 

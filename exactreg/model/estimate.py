@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
@@ -17,8 +18,7 @@ NEEDS_EQUAL_VARIANCES = Undefined(
 ALTERNATIVES = ("two-sided", "greater", "less")
 
 
-@dataclass(frozen=True)
-class Inference:
+class Inference(NamedTuple):
     """The t distribution and the confidence level that tests and intervals use."""
 
     df: int

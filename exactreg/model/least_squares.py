@@ -195,7 +195,8 @@ class LeastSquares:
         Float error counts only among columns that are data as given. A power of such a column
         is computed exactly, so its tiny remainder is real.
         """
-        return self._noise[k].rounding + self._noise[k].floats * self._noise[j].as_given
+        rounding, floats, _ = self._noise[k]
+        return rounding + floats if floats and self._noise[j].as_given else rounding
 
     def _allowance(self, j: int, combination: dict[int, Fraction]) -> Fraction:
         """How far noise alone could put column j from a combination of earlier columns."""

@@ -85,7 +85,8 @@ def _files(exercises: Exercises, formats: Sequence[str]) -> Iterator[tuple[str, 
     pages: dict[str, list[Document]] = {"students": [], "keys": []}
 
     def written(name: str, document: Document) -> Iterator[tuple[str, bytes]]:
-        pages[name.partition("/")[0]].append(document)
+        if "pdf" in formats:
+            pages[name.partition("/")[0]].append(document)
         for extension, render in (_WRITERS[own] for own in formats if own in _WRITERS):
             yield f"{name}.{extension}", render(document).encode(errors="replace")
 

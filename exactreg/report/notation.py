@@ -1,7 +1,7 @@
 """The letters that a course uses."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from exactreg.errors import require_choice
 from exactreg.report.document import Inline, Paren, Symbol
@@ -16,8 +16,7 @@ _ACCENTED = {
 _SSM = {"SSR": "SSM", "SSE": "RSS", "SST": "TSS", "MSR": "MSM"}
 
 
-@dataclass(frozen=True)
-class Notation:
+class Notation(NamedTuple):
     coefficients: str = "b"  # b0 and b1; "greek" for β with hats; "ab" for a and b
     sums: str = "ssr"  # SSR, SSE and SST; "ssm" for SSM, RSS and TSS
 

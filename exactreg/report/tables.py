@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from exactreg.arithmetic.real import Approx, Real, Value
@@ -22,29 +23,38 @@ class Column(NamedTuple):
     wrap: bool = False  # for a column of sentences
 
 
+class _Laid(NamedTuple):
+    heading: Inline
+    cells: list[Inline]
+    align: str
+
+
 def table(show: Display, *columns: Column) -> Table:
     """A column of words is set left. A column of values is set right, and may become two."""
     laid = [part for column in columns for part in _lay_out(show, column)]
-    headings = [heading for heading, _, _ in laid]
-    rows = [list(row) for row in zip(*(cells for _, cells, _ in laid), strict=True)]
-    named = any(column.heading for column in columns)
-    return Table(headings if named else [], rows, "".join(align for _, _, align in laid))
+    whole = _side_by_side(laid)
+    return whole if any(column.heading for column in columns) else whole._replace(headings=[])
+
+
+def _side_by_side(laid: Sequence[_Laid]) -> Table:
+    rows = [list(row) for row in zip(*(own.cells for own in laid), strict=True)]
+    return Table([own.heading for own in laid], rows, "".join(own.align for own in laid))
 
 
 def split_if_wide(show: Display, names: Column, *groups: Sequence[Column]) -> list[Table]:
     """One table if it fits on a slide, and otherwise one for each group of columns."""
-    whole = table(show, names, *(column for group in groups for column in group))
-    columns = zip(whole.headings, *whole.rows, strict=True)
-    width = sum(2 + max(len(plain(cell)) for cell in column) for column in columns)
-    return (
-        [whole]
-        if width <= WIDEST
-        else [_filled_rows(table(show, names, *group)) for group in groups]
-    )
+    first = _lay_out(show, names)
+    parts = [[part for column in group for part in _lay_out(show, column)] for group in groups]
+    whole = list(chain(first, *parts))
+    if sum(2 + max(len(plain(cell)) for cell in (h, *cells)) for h, cells, _ in whole) <= WIDEST:
+        return [_side_by_side(whole)]
+    return [_filled_rows(_side_by_side(first + part)) for part in parts]
 
 
 def _filled_rows(whole: Table) -> Table:
-    return whole._replace(rows=[row for row in whole.rows if plain(row[1:]).strip()])
+    return whole._replace(
+        rows=[row for row in whole.rows if any(plain(cell).strip() for cell in row[1:])]
+    )
 
 
 def by_rows(
@@ -62,11 +72,11 @@ def quantities(show: Display, rows: Iterable[Sequence[Cell]]) -> Table:
     return table(show, Column("", symbols), Column("", values), Column("", meanings, wrap=True))
 
 
-def _lay_out(show: Display, column: Column) -> list[tuple[Inline, list[Inline], str]]:
+def _lay_out(show: Display, column: Column) -> list[_Laid]:
     values = [cell for cell in column.cells if isinstance(cell, Fraction | Real)]
     if not any(isinstance(cell, Fraction | Real | Undefined | int) for cell in column.cells):
         words = [_words(cell) for cell in column.cells]
-        return [(column.heading, words, "w" if column.wrap else "l")]
+        return [_Laid(column.heading, words, "w" if column.wrap else "l")]
 
     # One mark on the heading serves a column in which nothing is exact.
     heading, marks = column.heading, [_mark(show, cell) for cell in column.cells]
@@ -78,8 +88,8 @@ def _lay_out(show: Display, column: Column) -> list[tuple[Inline, list[Inline], 
         forms = [show.exact(c) if isinstance(c, Fraction | Real) else None for c in column.cells]
         if any(form not in (None, decimal) for form, decimal in zip(forms, decimals, strict=True)):
             exact: list[Inline] = [Math(form) if form else "" for form in forms]
-            return [(heading, aligned, "r"), ("exactly", exact, "l")]
-    return [(heading, aligned, "r")]
+            return [_Laid(heading, aligned, "r"), _Laid("exactly", exact, "l")]
+    return [_Laid(heading, aligned, "r")]
 
 
 def _words(cell: Cell) -> Inline:

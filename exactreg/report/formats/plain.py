@@ -20,7 +20,7 @@ from exactreg.report.document import (
     Times,
 )
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 _SUPERSCRIPTS = {"2": "²", "3": "³", "-1": "⁻¹"}
 _ASCII = {
     "x̄": "xbar", "ȳ": "ybar", "ŷ": "yhat", "β̂": "beta_hat", "σ̂": "sigma_hat", "⁻¹": "^-1",
@@ -33,7 +33,7 @@ _ASCII = {
 
 def printable(text: str) -> str:
     """Text with nothing in it that could steer a terminal or break a line."""
-    return text if text.isprintable() else _CONTROL.sub(" ", text)
+    return text if text.isprintable() else re.sub(_CONTROL, " ", text)
 
 
 def to_ascii(text: str) -> str:
@@ -97,9 +97,12 @@ def broken(equation: Equation, width: int) -> Iterator[tuple[str, list[Inline]]]
     """An equation's lines, with the long ones carried over onto lines that have no relation."""
     for relation, pieces in equation.lines:
         line: list[Inline] = []
+        used = 0
         for piece in pieces:
-            if line and len(plain([*line, piece])) > width:
+            length = len(plain(piece)) if len(pieces) > 1 else 0
+            if line and used + length > width:
                 yield relation, line
-                relation, line = "", []
+                relation, line, used = "", [], 0
             line.append(piece)
+            used += length
         yield relation, line

@@ -1,7 +1,6 @@
 """The list of bundled data sets."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
 
 from exactreg.data.bundled import Catalog
 from exactreg.data.sources import read_bundled
@@ -11,7 +10,9 @@ from exactreg.report.document import Block, Document, Heading, Table
 
 def describe(catalog: Catalog, _show: Display) -> Document:
     return Document(
-        "Bundled data sets", _blocks(catalog), lambda: {"datasets": list(map(asdict, catalog.sets))}
+        "Bundled data sets",
+        _blocks(catalog),
+        lambda: {"datasets": [own._asdict() for own in catalog.sets]},
     )
 
 
