@@ -7,24 +7,47 @@ from typing import TypeVar
 
 T = TypeVar("T")
 QUIET_SECONDS = 1.5  # from start-up, before anything is shown
-_STARTED = monotonic()
+STARTED = monotonic()
+
+
+class StatusLine:
+    """A line on standard error that is written over and over, and wiped at the end."""
+
+    def __init__(self) -> None:
+        self.shown_at = 0.0
+        self._width = 0
+
+    def show(self, text: str) -> None:
+        self.shown_at, self._width = monotonic(), max(self._width, len(text))
+        print(f"\r{text:<{self._width}}", end="", file=sys.stderr, flush=True)
+
+    def wipe(self) -> None:
+        if self._width:
+            print(f"\r{'':<{self._width}}\r", end="", file=sys.stderr, flush=True)
+        self._width = 0
+
+
+STATUS = StatusLine()
+
+
+def on_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
 
 
 def progress(items: Iterable[T], doing: str, total: int | None = None) -> Iterable[T]:
-    """The same items. While they are slow to come, a line on standard error counts them."""
-    on_terminal = sys.stderr is not None and sys.stderr.isatty()
-    return _counting(items, doing, total) if on_terminal else items
+    """The same items. While they are slow to come, the status line counts them."""
+    return _counting(items, doing, total) if on_terminal() else items
 
 
 def _counting(items: Iterable[T], doing: str, total: int | None) -> Iterator[T]:
-    due, width = max(_STARTED + QUIET_SECONDS, monotonic() + 0.2), 0
+    due, shown = max(STARTED + QUIET_SECONDS, monotonic() + 0.2), False
     try:
         for done, item in enumerate(items):
             if monotonic() > due:
-                line = f"{doing}: {100 * done // total}%" if total else f"{doing}{'.' * (done % 4)}"
-                due, width = monotonic() + 0.2, max(width, len(line))
-                print(f"\r{line:<{width}}", end="", file=sys.stderr, flush=True)
+                share = f": {100 * done // total}%" if total else "." * (done % 4)
+                STATUS.show(doing + share)
+                due, shown = monotonic() + 0.2, True
             yield item
     finally:
-        if width:
-            print(f"\r{'':<{width}}\r", end="", file=sys.stderr, flush=True)
+        if shown:
+            STATUS.wipe()

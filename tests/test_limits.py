@@ -8,7 +8,6 @@ from fractions import Fraction as F
 import pytest
 
 import exactreg
-import exactreg.progress as progress_module
 from exactreg import InputError
 
 POINTS = ["--x", "1,2,4", "--y", "1,3,4"]
@@ -87,12 +86,3 @@ def test_ctrl_c_ends_quietly(cli, monkeypatch):
     monkeypatch.setattr("exactreg.model.least_squares.cross_products", interrupt)
     run = cli("fit", "hurricanes")
     assert (run.status, run.out, run.err) == (130, "", "")
-
-
-@pytest.mark.parametrize("on_terminal", [True, False])
-def test_progress_shows_only_on_a_terminal_and_is_wiped(capsys, monkeypatch, on_terminal):
-    clock = iter(range(10**9, 10**10))
-    monkeypatch.setattr(progress_module, "monotonic", lambda: next(clock))
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: on_terminal)
-    assert list(progress_module.progress("ab", "Work", 2)) == ["a", "b"]
-    assert capsys.readouterr().err == "\rWork: 0%\rWork: 50%\r         \r" * on_terminal

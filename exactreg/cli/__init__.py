@@ -69,6 +69,7 @@ def _usage() -> str:
 
 
 def _dispatch(words: list[str]) -> int:
+    from exactreg.cli import clock
     from exactreg.cli.arguments import Parser
 
     if not words or words[0] in ("-h", "--help", "help", "--version"):
@@ -83,4 +84,10 @@ def _dispatch(words: list[str]) -> int:
     command = import_module(f"exactreg.cli.{name}")
     parser = Parser(f"exactreg {name}", command.__doc__)
     command.add_arguments(parser)
-    return int(command.run(parser.read(words[1:])))
+    arguments = parser.read(words[1:])
+    if not ("-" in words and os.isatty(0)):  # a clock would write over data being typed
+        clock.start()
+    try:
+        return int(command.run(arguments))
+    finally:
+        clock.stop()

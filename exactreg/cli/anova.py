@@ -28,7 +28,7 @@ def add_arguments(parser: Parser) -> None:
     )
     add("--lack-of-fit", action="store_true", help="split SSE into lack of fit and pure error")
     add("--by-row", action="store_true", help="split each row's deviation from the mean")
-    add_model_arguments(parser)
+    add_model_arguments(parser, intervals=False)
     add_step_arguments(parser)
     add_output_arguments(parser)
 

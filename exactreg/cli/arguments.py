@@ -43,11 +43,12 @@ class Parser(argparse.ArgumentParser):
 
 
 def add_model_arguments(
-    parser: Parser, more: str = "", plain: bool = False, robust: bool = True
+    parser: Parser, more: str = "", plain: bool = False, robust: bool = True, intervals: bool = True
 ) -> None:
     """DATA and FORMULA, and the options for reading the one and fitting the other.
 
-    A `plain` procedure takes no weights, coding or robust errors.
+    A `plain` procedure takes no weights, coding or robust errors. One with no `intervals`
+    lets --level pass, but does not offer it.
     """
     parser.usage = f"%(prog)s DATA [FORMULA] {more}[options]"
     parser.add_argument(
@@ -57,16 +58,19 @@ def add_model_arguments(
         help='a file, - for standard input, or a bundled set; then a formula such as "y ~ x", '
         "which a bundled set or a table of two columns does not need",
     )
-    add_model_options(parser, plain, robust)
+    add_model_options(parser, plain, robust, intervals)
 
 
-def add_model_options(parser: Parser, plain: bool = False, robust: bool = True) -> None:
+def add_model_options(
+    parser: Parser, plain: bool = False, robust: bool = True, intervals: bool = True
+) -> None:
     data = parser.add_argument_group("data").add_argument
     data("--x", metavar="1,2,3", help="typed values of x, in place of DATA")
     data("--y", metavar="2,4,5", help="typed values of y, in place of DATA")
     add_reading_arguments(data)
     model = parser.add_argument_group("model").add_argument
-    model("--level", metavar="0.95", help="the confidence level of intervals")
+    level = "the confidence level of intervals" if intervals else argparse.SUPPRESS
+    model("--level", metavar="0.95", help=level)
     model("--reference", metavar="FACTOR=LEVEL", action="append", help="the level to put first")
     if not plain:
         model("--coding", metavar="treatment|effect", help="how factors are coded (treatment)")

@@ -28,7 +28,7 @@ def add_arguments(parser: Parser) -> None:
         action="store_true",
         help="list every row of a long table, not only notable ones",
     )
-    add_model_arguments(parser)
+    add_model_arguments(parser, intervals=False)
     add_output_arguments(parser)
 
 

@@ -5,6 +5,7 @@ import sys
 from typing import Any, TextIO
 
 from exactreg import report
+from exactreg.cli import clock
 from exactreg.cli.arguments import Arguments, Parser, chosen
 from exactreg.errors import InputError
 from exactreg.report.formats.plain import printable, to_ascii
@@ -84,12 +85,20 @@ def add_plot_argument(add: Any) -> None:
     add("--plot", metavar="FILE", help="also draw it, as .png, .svg or .pdf")
 
 
-def show_with_plot(result: Any, arguments: Arguments) -> int:
-    """For a result that can draw itself."""
+def check_plot_file(arguments: Arguments) -> None:
+    """Before the work, so that a bad name costs no waiting."""
+    from exactreg.report.figures import image_format
+
     if arguments.plot is not None:
         if os.path.realpath(arguments.plot) == os.path.realpath(arguments.output or "-"):
             raise InputError("--plot and -o name the same file. Choose another name for one.")
         refuse_to_overwrite_input(arguments, "plot")
+        image_format(arguments.plot)
+
+
+def show_with_plot(result: Any, arguments: Arguments) -> int:
+    """For a result that can draw itself."""
+    if arguments.plot is not None:
         result.plot(arguments.plot)
     return show(result, arguments)
 
@@ -100,6 +109,7 @@ def _has_symbols(stream: TextIO) -> bool:
 
 def write(stream: TextIO, text: str, encoding: str | None = None) -> None:
     """Write and flush. A character that the terminal lacks is shown by its code."""
+    clock.stop()
     if encoding is None:
         text = "\n".join(map(printable, text.split("\n")))
         text = text if _has_symbols(stream) else to_ascii(text)

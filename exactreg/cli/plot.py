@@ -16,7 +16,7 @@ from exactreg.cli.arguments import (
 )
 from exactreg.cli.output import refuse_to_overwrite_input
 from exactreg.errors import InputError
-from exactreg.report.figures import KINDS
+from exactreg.report.figures import KINDS, image_format
 from exactreg.report.plots import plot
 
 
@@ -35,6 +35,7 @@ def run(arguments: Arguments) -> int:
     if arguments.output is None:
         raise InputError("Name the file to draw in, as in -o plot.png.")
     refuse_to_overwrite_input(arguments)
+    image_format(arguments.output)
     own = chosen(arguments, "kind", "along", "guess")
     plot(formula, data, path=arguments.output, **own, **model_options(arguments))
     return 0

@@ -15,7 +15,12 @@ from exactreg.cli.arguments import (
     model_options,
     only_model_inputs,
 )
-from exactreg.cli.output import add_output_arguments, add_plot_argument, show_with_plot
+from exactreg.cli.output import (
+    add_output_arguments,
+    add_plot_argument,
+    check_plot_file,
+    show_with_plot,
+)
 from exactreg.lab.methods import METHODS
 from exactreg.lab.precision import SWEEPS, precision
 
@@ -31,11 +36,12 @@ def add_arguments(parser: Parser) -> None:
     add("--method", metavar="NAMES", action="append", help=", ".join(METHODS))
     add("--sweep", metavar="|".join(SWEEPS), help="add more and more to x, or vary the digits")
     add("--score", metavar="NUMBERS", help="another program's coefficients, in order, in quotes")
-    add_model_arguments(parser, plain=True)
+    add_model_arguments(parser, plain=True, intervals=False)
     add_plot_argument(add_output_arguments(parser))
 
 
 def run(arguments: Arguments) -> int:
+    check_plot_file(arguments)
     formula, data = only_model_inputs(arguments)
     own = chosen(arguments, "arithmetic", "method", "sweep", "score")
     return show_with_plot(precision(formula, data, **own, **model_options(arguments)), arguments)

@@ -18,7 +18,12 @@ from exactreg.cli.arguments import (
     only_model_inputs,
     typed_centres,
 )
-from exactreg.cli.output import add_output_arguments, add_plot_argument, show_with_plot
+from exactreg.cli.output import (
+    add_output_arguments,
+    add_plot_argument,
+    check_plot_file,
+    show_with_plot,
+)
 from exactreg.cli.points import add_point_arguments, typed_points
 from exactreg.errors import InputError
 from exactreg.lab.rounding import rounding
@@ -30,11 +35,12 @@ def add_arguments(parser: Parser) -> None:
     add_centre_argument(add, "the origin of the centred form: a value, mean, min or max (min)")
     add("--tolerance", metavar="ERROR", help="the error that a prediction may have")
     add_point_arguments(parser)
-    add_model_arguments(parser, robust=False)
+    add_model_arguments(parser, robust=False, intervals=False)
     add_plot_argument(add_output_arguments(parser))
 
 
 def run(arguments: Arguments) -> int:
+    check_plot_file(arguments)
     formula, data = only_model_inputs(arguments)
     own = chosen(arguments, "tolerance", "half_even")
     if arguments.round is not None:

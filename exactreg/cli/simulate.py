@@ -7,7 +7,13 @@ examples:
 """
 
 from exactreg.cli.arguments import Arguments, Parser, chosen
-from exactreg.cli.output import add_output_arguments, add_plot_argument, show, show_with_plot
+from exactreg.cli.output import (
+    add_output_arguments,
+    add_plot_argument,
+    check_plot_file,
+    show,
+    show_with_plot,
+)
 from exactreg.errors import InputError
 from exactreg.lab.simulations.simulation import KINDS, Simulations, simulate
 
@@ -23,6 +29,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(arguments: Arguments) -> int:
+    check_plot_file(arguments)
     options = chosen(arguments, "seed", "runs", "n", "error_share")
     if arguments.name is None:
         if options or arguments.plot is not None:

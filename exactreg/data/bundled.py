@@ -61,7 +61,7 @@ _SETS = (
     ),
     Dataset(
         "melanoma",
-        "Melanoma mortality of white males in 1950-1969, by mainland US state",
+        "Melanoma deaths of white males per million people in 1950-1969, by mainland US state",
         "mortality ~ latitude",
         {"mortality": "deaths", "latitude": "deg", "longitude": "deg"},
         "Fisher and van Belle (1993); from the R package HSAUR3",

@@ -12,7 +12,8 @@ from typing import Any
 from exactreg import limits
 from exactreg.arithmetic.real import Probability, Value, enclose
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.errors import InputError, listing, quoted
+from exactreg.errors import InputError, listing, quoted, require_choice
+from exactreg.formula.coding import CODINGS
 from exactreg.formula.design import Design, Part
 from exactreg.formula.evaluate import Evaluator
 from exactreg.formula.terms import Terms
@@ -86,6 +87,7 @@ def groups(
     Means are given for each factor in turn, or for the combinations of the factors in `by`.
     Other options are those of `fit`, and `coding` may also be "cell", for cell-means coding.
     """
+    require_choice("--coding", options.get("coding") or "cell", (*CODINGS, "cell"))
     cell_means = options.get("coding") == "cell"
     model = specify(formula, data, **options | ({"coding": None} if cell_means else {}))
     design = model.design

@@ -47,6 +47,8 @@ def write_set(
         formats = [
             f for f in FORMATS if f != "pdf" or (has_latex and len(exercises.variants) <= PDF_UP_TO)
         ]
+    by_extension = {extension: name for name, (extension, _) in _WRITERS.items()}
+    formats = [by_extension.get(name, name) for name in formats]
     for name in formats:
         require_choice("--formats", name, FORMATS)
     if "pdf" in formats and not has_latex:

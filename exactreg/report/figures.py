@@ -1,5 +1,8 @@
 """The kinds of plot, and how a document asks for one without loading matplotlib."""
 
+import os
+
+from exactreg.errors import InputError
 from exactreg.model.fit import Fit
 from exactreg.report.document import Figure
 
@@ -16,6 +19,13 @@ KINDS = {
     "qq": "a normal Q-Q plot of the residuals",
     "influence": "residuals against leverage, with Cook's distance",
 }
+
+
+def image_format(path: str | os.PathLike[str]) -> str:
+    extension = os.path.splitext(path)[1].lower()
+    if extension not in (".png", ".svg", ".pdf"):
+        raise InputError(f"Cannot tell an image format from {path}. End it in .png, .svg or .pdf.")
+    return extension[1:]
 
 
 def figure(fit: Fit, kind: str, guess: str | None = None) -> Figure:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from exactreg.arithmetic.real import Number, Value, absolute
 from exactreg.arithmetic.undefined import Undefined
+from exactreg.data.variables import Numeric
 from exactreg.errors import listing
 from exactreg.formula.design import DesignColumn, Part
-from exactreg.formula.tree import names_in
+from exactreg.formula.tree import Name, Node, names_in
 from exactreg.model.fit import Fit
 from exactreg.model.logs import logged
 from exactreg.report.display import Display
@@ -39,6 +40,15 @@ class _Sentence:
         self.model, self.design = fit.model, fit.model.design
         self.column, self.show, self.centres = column, show, fit.centres
         self.log_y = logged(self.model.terms.response)
+        self.y_unit = self._unit(self.model.terms.response)
+
+    def _unit(self, node: Node) -> str:
+        """A plain column's unit, unless that is only its name again."""
+        if not isinstance(node, Name):
+            return ""
+        column = self.model.frame.variables[node.name]
+        unit = column.unit if isinstance(column, Numeric) else None
+        return "" if unit in (None, node.name) else f" [{unit}]"
 
     def about(self, b: Value) -> str:
         if isinstance(b, Undefined):
@@ -48,7 +58,7 @@ class _Sentence:
         contrasts = [c for part in self.column.parts if (c := self._contrast(part))]
         mean = f"the mean of {self.model.response}"
         if not contrasts:
-            text = f"{mean} is {self.show.text(b)}"
+            text = f"{mean} is {self.show.text(b)}{self.y_unit}"
             if self.log_y:
                 text = f"the median of {self.log_y.inside} is {self.show.text(self.log_y.back(b))}"
         elif len(contrasts) == 1:
@@ -76,7 +86,7 @@ class _Sentence:
             change, where = b * log_x.one_percent, f"where {log_x.inside} is 1% higher"
         if self.log_y and not isinstance(percent := self.log_y.percent(change), Undefined):
             return f"the median of {self.log_y.inside} is {self._change(percent, '%')} {where}"
-        return f"the mean of {self.model.response} is {self._change(change)} {where}"
+        return f"the mean of {self.model.response} is {self._change(change, self.y_unit)} {where}"
 
     def _level(self, part: Part) -> str:
         assert part.codes
@@ -91,7 +101,10 @@ class _Sentence:
     def _contrast(self, part: Part) -> _Contrast | None:
         name = part.variable
         if not part.codes:
-            return _Contrast(part, f"where {name} is 1 higher", ("the slope of ", f" on {name}"))
+            step = f"1{self._unit(self.design.variables[name])}"
+            return _Contrast(
+                part, f"where {name} is {step} higher", ("the slope of ", f" on {name}")
+            )
         if self._is_indicator(part):
             return None
         own = f"{name} = {self._level(part)}"

@@ -155,8 +155,8 @@ def answer_rows(exercises: Exercises, number: int) -> tuple[list[str], list[list
         own: dict[str, str] = {}
         for name, answer in problem.answers.items():
             kind, _, row = name.partition("[")
-            text = f"{row[:-1]}: {trimmed(answer.rounded)}" if row else trimmed(answer.rounded)
-            own[next(key for key in (kind, f"{kind} 2") if key not in own)] = text
+            heading = next(key for key in (kind, f"second {kind}") if key not in own)
+            own[heading] = trimmed(answer.rounded) + (f" (row {row[:-1]})" if row else "")
         cells.append(own)
     names = list(dict.fromkeys(name for own in cells for name in own))
     return ["variant", *names], [

@@ -17,6 +17,7 @@ from matplotlib.figure import Figure
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.errors import InputError
+from exactreg.report.figures import image_format
 from exactreg.report.files import write_whole
 from exactreg.report.formats.plain import printable
 
@@ -63,12 +64,7 @@ class Plot:
         return buffer.getvalue()
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        extension = os.path.splitext(path)[1].lower()
-        if extension not in (".png", ".svg", ".pdf"):
-            raise InputError(
-                f"Cannot tell an image format from {path}. End it in .png, .svg or .pdf."
-            )
-        write_whole(os.fspath(path), self.image(extension[1:]))
+        write_whole(os.fspath(path), self.image(image_format(path)))
 
     def _repr_png_(self) -> bytes:
         return self.image("png")
