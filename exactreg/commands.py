@@ -31,7 +31,7 @@ def _with_working(result: Workable, chosen: dict[str, Any] | None) -> Workable:
         return result
     from exactreg.working.worked import worked
 
-    return replace(result, working=worked(getattr(result, "uncentred", None) or result, **chosen))
+    return replace(result, working=worked(result, **chosen))
 
 
 def fit(

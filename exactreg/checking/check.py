@@ -12,7 +12,7 @@ from typing import Any
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.checking.audit import audit
-from exactreg.checking.findings import CREDITED, ERRORS, Finding
+from exactreg.checking.findings import ERRORS, Finding
 from exactreg.checking.judge import Judge
 from exactreg.checking.question import FromData, FromGivens, Question
 from exactreg.errors import InputError, listing
@@ -25,7 +25,7 @@ from exactreg.working.entries import Entry, is_file, read_entries
 from exactreg.working.facts import kept_terms, model_layout
 from exactreg.working.givens import interpret, layout_for
 from exactreg.working.graph import graph_of
-from exactreg.working.naming import by_term, find_term, numbered, terms_named
+from exactreg.working.naming import by_term, find_term, numbered, renamed, terms_named
 from exactreg.working.solve import solve_givens
 
 _SETTING = re.compile(r"level|alternative|null_b\d+|x0(_\d+)?")
@@ -59,7 +59,7 @@ class Sheet:
 
     @property
     def credited(self) -> int:
-        return sum(line.verdict in CREDITED for line in self.marked)
+        return sum(line.is_credited for line in self.marked)
 
     @property
     def errors(self) -> int:
@@ -107,6 +107,8 @@ class Marker:
         count = len(numbered(self.given, terms))
         given, work = every[:count], every[count:]
         asked = {entry.name for entry in given}
+        if {"F_test", "F"} & {entry.name for entry in work} == {"F_test"}:
+            work = renamed(work, {"F_crit": "F_test_crit"})
         settings = [e for e in work if _SETTING.fullmatch(e.name) and e.name not in asked]
         lines = [entry for entry in work if entry not in settings and entry.name != "alternative"]
         if self.model or any(not _SETTING.fullmatch(name) for name in asked):

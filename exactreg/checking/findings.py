@@ -48,6 +48,11 @@ class Finding:
     graph: Graph | None = None  # that the step is on
     part: str = ""  # of an exercise with several questions
     is_asked: bool = True  # on an exercise, other lines are working and earn nothing
+    forfeit: str = ""  # why an exercise gives it no credit, although it is no error
+
+    @property
+    def is_credited(self) -> bool:
+        return self.verdict in CREDITED and not self.forfeit
 
     @property
     def name(self) -> str:
@@ -72,7 +77,7 @@ class Finding:
             "missing": "Not answered.",
         }
         usual = "" if self.is_setting and self.verdict == "correct" else sentences[self.verdict]
-        return " ".join(filter(None, [usual, self.remark]))
+        return " ".join(filter(None, [usual, self.remark, self.forfeit]))
 
 
 def _rounding(cause: Cause | None, truncated: bool) -> str:
@@ -88,11 +93,7 @@ def _rounding(cause: Cause | None, truncated: bool) -> str:
     used = f"{cause.name} = {cause.used.normalize():f}"
     used += "" if cause.was_written else " (not written down)"
     how = "which rounding had already moved" if cause.was_off else "which was rounded"
-    needed = (
-        ""
-        if cause.places_needed is None
-        else f" It needed {counted(cause.places_needed, 'decimal')}."
-    )
+    needed = f" It needed {counted(cause.places_needed, 'decimal')}." if cause.places_needed else ""
     return f"Right method, but it uses {used}, {how}.{needed}"
 
 

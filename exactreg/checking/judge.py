@@ -34,6 +34,7 @@ GLARING = 100  # units in the last place
 TELLING = 3  # significant digits; with fewer, some unwritten slip would match by chance
 _PLAIN = (FIGURES_ONLY, CALCULATOR_ONLY)
 _STRETCHED = Habit(loose=True, stretches=True)
+_OTHER_END = {"lower": "upper", "upper": "lower"}
 _NOT_DETERMINED = Undefined("the question does not determine it")
 
 
@@ -41,7 +42,7 @@ class Judge:
     """`before` is the judge of the earlier lines, if a setting has changed since them."""
 
     def __init__(self, question: Question, entries: Sequence[Entry], before: Judge | None = None):
-        self.question, self.reckoner = question, Reckoner(question)
+        self.question, self.reckoner, self.entries = question, Reckoner(question), entries
         for name, held in before.reckoner.held.items() if before else ():
             if before and before.question.decimal(name) == question.decimal(name):
                 self.reckoner.hold(name, held)
@@ -70,7 +71,7 @@ class Judge:
         with localcontext(context(CALCULATOR_DIGITS)):
             if self.question.graph[entry.name].is_count:
                 entry = replace(entry, written=entry.written.exact)
-            finding, behind = self._verdict(entry)
+            finding, behind = self._verdict(self._as_meant(entry))
             if finding.verdict in ERRORS:
                 finding = replace(
                     finding,
@@ -81,6 +82,19 @@ class Judge:
                 finding = replace(finding, verdict="imprecise")
             self._remember(finding, behind)
         return finding
+
+    def _as_meant(self, entry: Entry) -> Entry:
+        """Beside a negative t, a negative critical value is right, unless it swaps an interval."""
+        value, true = entry.written.value, self.question.decimal
+        if entry.name != "t_crit" or value is None or value > 0 or (true("t_b1") or 0) >= 0:
+            return entry
+        for own in self.entries:
+            other = re.sub("lower|upper", lambda end: _OTHER_END[end[0]], own.name)
+            if own.written.value is not None and other != own.name:
+                near, far = (abs(_figure(own.written) - (true(n) or 0)) for n in (own.name, other))
+                if far < near:
+                    return entry
+        return replace(entry, written=replace(entry.written, value=-value))
 
     def _is_imprecise(self, finding: Finding) -> bool:
         digits = matching.significant_digits(finding.entry.written)
@@ -243,7 +257,9 @@ class Judge:
             fewest = min((attempt.wrong for attempt in matched), key=len)
             return replace(found, verdict="follows", earlier=tuple(sorted(fewest)))
         written = found.entry.written
-        clean = [attempt for attempt in points if not attempt.wrong]
+        # A route that gives the very number explains it. Failing that, the nearest one may.
+        clean = [a for a in matched if not a.wrong and isinstance(a.value, Decimal)]
+        clean = clean or [a for a in _near(points, written, GLARING // 10) if not a.wrong]
         cause = None
         if clean and written.value is not None:
             nearest = min(clean, key=lambda attempt: abs(attempt.value - _figure(written)))

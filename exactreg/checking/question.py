@@ -24,6 +24,11 @@ from exactreg.working.step import Step, Worker
 ROWS_BY_HAND = 200  # nobody sums more rows than this by hand
 # The degrees of freedom beyond 30 that the usual printed tables have.
 _TABLES = ((30, 40, 60, 120), (30, 40, 50, 60, 80, 100, 1000), (*range(30, 101, 5), 150, 200))
+_LOOK_UPS = {
+    "t_crit": "t_critical(level, {})",
+    "F_crit": "f_critical(level, df_model, {})",
+    "F_test_crit": "f_critical(level, df_test, {})",
+}
 
 
 class Question(ABC):
@@ -99,7 +104,7 @@ class Question(ABC):
 
     def _from_tables(self, name: str) -> Iterable[Route]:
         """A critical value looked up at a neighbouring df, where a table skips the right one."""
-        df = self.decimal("df_error") if name in ("t_crit", "F_crit") else None
+        df = self.decimal("df_error") if name in _LOOK_UPS else None
         if df is None or df <= 30:
             return []
         rows = {
@@ -111,9 +116,8 @@ class Question(ABC):
             )
             if nearest
         }
-        call = "t_critical(level, {})" if name == "t_crit" else "f_critical(level, df_model, {})"
         return [
-            route(name, parse(call.format(n)))
+            route(name, parse(_LOOK_UPS[name].format(n)))
             for n in sorted(rows | ({10**7} if df > 100 else set()))
         ]
 

@@ -20,7 +20,7 @@ from exactreg.model.three_lines import lines
 
 def add_arguments(parser: Parser) -> None:
     parser.add_argument("--guess", metavar="LINE", help="score a line: an equation, or two points")
-    add_model_arguments(parser, intervals=False)
+    add_model_arguments(parser, robust=False, intervals=False)
     add_output_arguments(parser)
 
 

@@ -19,6 +19,7 @@ from exactreg.errors import InputError, quoted
 
 Reading = TypeVar("Reading")
 _INFINITY = r"(?i)[-+−]?(inf|infinity|∞)"
+_PADDING = r"^0+(?=[0-9])|[.,][0-9]*[1-9]0+$"
 _WITH_SUFFIX = r"[-−]?[0-9][0-9.,]* ?([^\W\d][^\d]*|°.*)"
 
 
@@ -32,8 +33,12 @@ def read_variable(table: Table, name: str, as_factor: bool = False) -> Variable:
         table.options.decimal or table.decimal_commas
     )
     if plain_points and column.levels is None and (plain := _read_plain(column.blocks)):
-        return _numeric(*plain, table.unit(name))
-    return _Cells(table, name).variable(as_factor)
+        variable: Variable = _numeric(*plain, table.unit(name))
+    else:
+        variable = _Cells(table, name).variable(as_factor)
+    if as_factor and isinstance(variable, Numeric) and not variable.is_date:
+        return _Cells(table, name).numbers_as_labels(variable)
+    return variable
 
 
 def _read_plain(blocks: list[str]) -> tuple[Vector, list[int]] | None:
@@ -100,6 +105,27 @@ class _Cells:
             return self._dates()
         self._refuse_mixture(words)
         return self._factor()
+
+    def numbers_as_labels(self, numbers: Numeric) -> Variable:
+        """As labels, `1.1` and `1.10` may be two levels, and so may `1` and `01`."""
+        cells = map(self.tidied.__getitem__, self.column)
+        values = dict(zip(cells, numbers.values.numerators, strict=True))
+        first_seen: dict[int, str] = {}
+        for cell in self.distinct if self.table.options.similar_levels != "merge" else ():
+            similar = first_seen.setdefault(values[cell], cell)
+            if similar != cell and re.findall(_PADDING, similar) != re.findall(_PADDING, cell):
+                if self.table.options.similar_levels is None:
+                    raise self._too_similar(cell, similar, "zeros")
+                return self._factor()
+        return numbers
+
+    def _too_similar(self, cell: str, similar: str, difference: str) -> InputError:
+        return self._error(
+            cell,
+            f"differs from {quoted(similar)} (row {self._row(similar)}) only in {difference}. "
+            "Correct it, or say whether they are one level with --similar-levels merge or two "
+            "with --similar-levels keep.",
+        )
 
     def _part_dates_or_times(self) -> str | None:
         """What every cell looks like, if that is neither a number nor a whole date."""
@@ -243,12 +269,7 @@ class _Cells:
         for cell in self.distinct:
             similar = first_seen.setdefault(cell.casefold().removesuffix("."), cell)
             if similar != cell and choice is None and len(self.distinct) <= limits.LEVELS:
-                raise self._error(
-                    cell,
-                    f"differs from {quoted(similar)} (row {self._row(similar)}) only in case or a "
-                    "final period. Correct it, or say whether they are one level with "
-                    "--similar-levels merge or two with --similar-levels keep.",
-                )
+                raise self._too_similar(cell, similar, "case or a final period")
             spelling[cell] = similar if choice == "merge" else cell
         return spelling
 
@@ -256,4 +277,4 @@ class _Cells:
 def _level_order(level: str) -> tuple[int, Fraction | int, tuple[str, ...]]:
     """Numbers sort as numbers, and ahead of words."""
     amount = read_amount(level, "point")
-    return (0, amount.value, ()) if amount else (1, 0, alphabetical(level))
+    return (0, amount.value, (level,)) if amount else (1, 0, alphabetical(level))

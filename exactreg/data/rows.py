@@ -14,6 +14,7 @@ from exactreg.errors import InputError, counted, listing, quoted
 from exactreg.progress import progress
 
 BLOCK_ROWS = 4096
+_ZERO_OR_ONE = str.maketrans("23456789", "1" * 8)
 
 
 class Grid(NamedTuple):
@@ -67,7 +68,7 @@ def table_from_rows(
         length,
         options,
         tuple(_notes(head, layout, named)),
-        decimal_commas=any(map(_has_decimal_comma, chain(*head[layout.first_data :]))),
+        decimal_commas=any(map(_has_decimal_comma, chain(*blocks))),
     )
 
 
@@ -75,8 +76,11 @@ def _has_text(row: Row) -> bool:
     return bool("".join(row).strip())
 
 
-def _has_decimal_comma(cell: str) -> bool:
-    return "," in cell and is_number(tidy(cell), "comma") and not is_number(tidy(cell), "point")
+def _has_decimal_comma(block: str) -> bool:
+    """Whether a cell is a number only if its comma is a decimal mark. Few shapes need trying."""
+    shapes = set(block.translate(_ZERO_OR_ONE).split("\n")) if "," in block else set()
+    with_comma = (tidy(shape) for shape in shapes if "," in shape)
+    return any(is_number(cell, "comma") and not is_number(cell, "point") for cell in with_comma)
 
 
 def _headings(head: Sequence[Row], layout: Layout) -> list[str]:

@@ -61,7 +61,7 @@ class Table:
     options: ReadOptions = field(default_factory=ReadOptions)
     notes: tuple[str, ...] = ()
     formula: str | None = None  # a bundled set's own model
-    decimal_commas: bool = False  # whether any number near the top has one
+    decimal_commas: bool = False  # whether any number has one
 
     def __len__(self) -> int:
         return self.length

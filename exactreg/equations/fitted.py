@@ -14,6 +14,7 @@ from exactreg.equations.equation import read_centre, require_unit, variable_name
 from exactreg.equations.units import Conversion, Converter, Unit
 from exactreg.errors import InputError
 from exactreg.formula.design import DesignColumn, Part
+from exactreg.formula.frame import Frame
 from exactreg.formula.tree import (
     Brackets,
     Call,
@@ -23,6 +24,7 @@ from exactreg.formula.tree import (
     Node,
     Power,
     Signed,
+    backquoted,
     children,
     names_in,
 )
@@ -44,12 +46,13 @@ def restate(
     for typed, text in units.items():
         name = variable_named(typed, "--units", columns)
         columns[name] = replace(columns[name], unit=text)
+    weighed_on = replace(model.frame, variables={**model.frame.variables, **columns})
     for typed, text in to.items():
         name = variable_named(typed, "--to", columns)
         conversion = converter.between(require_unit(name, _stated(columns[name])), Unit.parse(text))
         _check_response(model, name, conversion)
         columns[name] = replace(_changed(columns[name], conversion), unit=text)
-    converted = fit_model(_same_model(model, columns, "--to")) if units or to else fit
+    converted = fit_model(_same_model(model, columns, weighed_on, "--to")) if units or to else fit
     if not center:
         return converted
 
@@ -61,7 +64,7 @@ def restate(
         columns[name] = _changed(columns[name], Conversion(Fraction(1), -centres[name]))
     if centres.keys() & {name.name for name in names_in(model.terms.response)}:
         raise InputError("--center cannot move a column that is also in the response.")
-    centred = fit_model(_same_model(model, columns, "--center"))
+    centred = fit_model(_same_model(model, columns, weighed_on, "--center"))
     return replace(centred, line=converted.line, centres=centres, uncentred=converted)
 
 
@@ -91,15 +94,18 @@ def _check_response(model: Model, name: str, conversion: Conversion) -> None:
     node = model.terms.response
     if name in [own.name for own in names_in(node)]:
         only_scaled = isinstance(node, Name) and not conversion.offset
-        shifted = isinstance(node, Name) or (logged(node) and not conversion.offset)
+        plain_log = (log := logged(node)) and log.inside == backquoted(name)
+        shifted = isinstance(node, Name) or (plain_log and not conversion.offset)
         if not (only_scaled or (shifted and model.terms.intercept)):
             raise InputError(f"Converting {name} would change this model, not just its units.")
 
 
-def _same_model(model: Model, columns: Mapping[str, Numeric], option: str) -> Model:
+def _same_model(
+    model: Model, columns: Mapping[str, Numeric], weighed_on: Frame, option: str
+) -> Model:
     """The model on the changed columns, which must make the same predictions as before."""
     frame = replace(model.frame, variables={**model.frame.variables, **columns})
-    sample = replace(model.sample, frame=frame, weighed_on=model.frame)
+    sample = replace(model.sample, frame=frame, weighed_on=weighed_on)
     refusal = InputError(
         f"{option} would change this model, not just how it is written. It needs an intercept, "
         "every lower power and main effect, and no logarithm, knot or break in a shifted column."
@@ -117,15 +123,22 @@ def _same_model(model: Model, columns: Mapping[str, Numeric], option: str) -> Mo
 class FitUnits:
     """The unit of each number in a fit. A column that has none is measured in its own name."""
 
-    def __init__(self, model: Model) -> None:
-        self.model = model
+    def __init__(self, model: Model, frame: Frame | None = None) -> None:
+        self.model, self.frame = model, frame or model.frame
         self.y = self._of(model.terms.response)
-        weights = model.sample.weights
-        stated = weights is not None and all(
-            getattr(model.frame.variables[name.name], "unit", None) for name in names_in(weights)
+
+    @property
+    def weight(self) -> Unit | None:
+        """Weights are not converted. They are pure numbers unless their columns have units."""
+        weights, before = (
+            self.model.sample.weights,
+            FitUnits(self.model, self.model.sample.weighed_on),
         )
-        weight = self._of(weights) if weights is not None and stated else Unit()
-        self.squares = self.y and weight and self.y**2 * weight
+        columns = (
+            [before.frame.variables[name.name] for name in names_in(weights)] if weights else []
+        )
+        stated = all(getattr(column, "unit", None) for column in columns)
+        return before._of(weights) if weights and stated else Unit()
 
     def coefficient(self, column: DesignColumn) -> Unit | None:
         unit = self.y
@@ -145,9 +158,7 @@ class FitUnits:
         match node:
             case Literal() | Call(_, "log" | "ln" | "log2" | "log10" | "log1p" | "exp" | "bs"):
                 return Unit()
-            case Name(_, name) if isinstance(
-                column := self.model.frame.variables.get(name), Numeric
-            ):
+            case Name(_, name) if isinstance(column := self.frame.variables.get(name), Numeric):
                 return _stated(column) or Unit(((name, Fraction(1)),))
             case (
                 Brackets()

@@ -5,21 +5,23 @@ from __future__ import annotations
 import json
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from fractions import Fraction
 from typing import Any
 
+from exactreg.arithmetic.interval import Interval
 from exactreg.arithmetic.numerals import fraction_text, to_fraction
 from exactreg.checking.check import Checked, Sheet, mark_each
 from exactreg.checking.findings import Finding
 from exactreg.checking.judge import Judge
 from exactreg.data.sources import text_lines
 from exactreg.errors import InputError, counted
+from exactreg.exercises.credit import with_credit
 from exactreg.exercises.problem import Basis, Problem
 from exactreg.working.entries import Entry, parse_lines, source_lines
 from exactreg.working.graph import graph_of
-from exactreg.working.naming import numbered
+from exactreg.working.naming import numbered, renamed
 from exactreg.working.quantity import Layout
 from exactreg.working.written import Written
 
@@ -47,6 +49,11 @@ def _basis(stored: dict[str, Any]) -> Basis:
     return Basis(Layout(**layout), given, stored["data"], stored["model"])
 
 
+def _accepted(answer: dict[str, Any]) -> tuple[str, Interval]:
+    low, high = (Interval.of(to_fraction(end, answer["name"])) for end in answer["accept"])
+    return answer["name"], low | high
+
+
 class Key:
     def __init__(self, path: str) -> None:
         with text_lines(path) as (name, lines):
@@ -56,7 +63,7 @@ class Key:
             if stored["format"] > KEY_FORMAT:
                 raise InputError(f"{name} is in a newer format. Upgrade exactreg to read it.")
             self.variants = [
-                [(_basis(q["basis"]), [a["name"] for a in q["answers"]]) for q in own["questions"]]
+                [(_basis(q["basis"]), dict(map(_accepted, q["answers"]))) for q in own["questions"]]
                 for own in stored["variants"]
             ]
             for layout in {basis.layout for own in self.variants for basis, _ in own}:
@@ -101,11 +108,22 @@ def _sections(file: str, lines: Sequence[str], count: int) -> list[list[str]]:
     return sections
 
 
+def _meant(asked: Collection[str]) -> dict[str, str]:
+    """A plain F, p or t belongs to the test or interval that the question is about."""
+    for test in ("test", "lack"):
+        if (f := f"F_{test}") in asked:
+            return {"F": f, "F_crit": f"{f}_crit", "p_F": f"p_{test}", "p_b1": f"p_{test}"}
+    if any(name in asked for name in ("df_model", "MSR", "F")):
+        return {"p_b1": "p_F"}
+    return {"t_b1": "t_crit"} if "se_mean" in asked else {}
+
+
 def _marked(
-    file: str, lines: Sequence[str], basis: Basis, asked: Sequence[str]
+    file: str, lines: Sequence[str], basis: Basis, asked: Mapping[str, Interval]
 ) -> Iterator[Finding]:
     own_names = [n for n, group in graph_of(basis.layout).group.items() if group == "topic"]
     entries = numbered(parse_lines(lines, file, own_names), [])
+    entries = renamed(entries, _meant(asked))
     if basis.data is not None:  # the working may show rows that the question did not ask about
         rows = {int(m[1]) for e in entries if (m := re.fullmatch(r"\w+\[(\d+)\]", e.name))}
         basis = replace(
@@ -118,8 +136,7 @@ def _marked(
                 f"{file}, line {entry.line}: {entry.typed} is not part of this question."
             )
     judge = Judge(question, entries)
-    for entry in entries:
-        yield replace(judge.judge(entry), is_asked=entry.name in asked)
+    yield from with_credit(map(judge.judge, entries), asked)
     for name in asked:
         if name not in [entry.name for entry in entries]:
             yield Finding(

@@ -64,7 +64,7 @@ STORIES = {
         x_to="°F",
         y_to="g",
         others=("hours of sunshine", "wind speed", "price"),
-        factor="pitch",
+        factor="site",
         groups=("park", "beach", "station"),
     ),
     "pressure": Story(
@@ -88,8 +88,8 @@ STORIES = {
         groups=("novice", "second", "first"),
     ),
     "snow": Story(
-        "A weather station measured the total snowfall in some winters since 1990.",
-        "winters",
+        "Gauges in one valley recorded the total snowfall in some winters since 1990.",
+        "records",
         *("year", "yr", _from_to(1990, 2020), Fraction(2)),
         *("snowfall", "cm", _from_to(20, 95), -1),
         x_to="decade",

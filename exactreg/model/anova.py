@@ -24,6 +24,7 @@ from exactreg.model.specify import specify
 from exactreg.model.wald import restrictions_to, wald
 from exactreg.result import Result
 
+_UNCENTRED = Undefined("with no intercept, the fit is not compared with the SD of y")
 _TYPES = {"1": 1, "2": 2, "3": 3, "I": 1, "II": 2, "III": 3}
 
 
@@ -68,7 +69,7 @@ class Anova(Result):
 
     @property
     def sd_y(self) -> Value:
-        return sqrt(self.fit.variance_y)
+        return sqrt(self.fit.variance_y) if self.fit.model.terms.intercept else _UNCENTRED
 
     @property
     def sd_reduction(self) -> Value:
@@ -78,7 +79,7 @@ class Anova(Result):
     @property
     def root_reduction(self) -> Value:
         """1 − √(1 − R²): the same, with no allowance for degrees of freedom."""
-        return 1 - sqrt(1 - self.fit.r2)
+        return 1 - sqrt(1 - self.fit.r2) if self.fit.model.terms.intercept else _UNCENTRED
 
     @cached_property
     def split(self) -> tuple[Split, ...]:
@@ -131,7 +132,7 @@ def term_row(solution: Solution, term: Term, kind: int) -> Source:
         joint = fit.on(before + own)
         added = [j for j in joint.kept if j >= len(before)]
         df, ss = len(added), sum(map(joint.explained, added), Fraction(0))
-        if kind == 3 and df < len(own):
+        if kind == 3 and df < len(own) and any(set(term) < set(other) for other in terms):
             ss = Undefined(
                 f"{name} overlaps with other terms, as when a cell is empty, so it has no type 3 "
                 "sum of squares; try --type 2"

@@ -34,6 +34,8 @@ def logged(node: Node) -> Logged | None:
     match node:
         case Call(_, "log" | "ln", ((_, inside),)):
             return Logged(label(inside), Fraction(1))
+        case Call(_, "log1p", ((_, inside),)):
+            return Logged(f"{label(inside)} + 1", Fraction(1))
         case Call(_, "log2" | "log10" as name, ((_, inside),)):
             return Logged(label(inside), log(Fraction(name[3:])))
         case Call(_, "log", ((None | "x", inside), (_, Literal(_, base)))):

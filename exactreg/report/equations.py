@@ -1,11 +1,14 @@
 """A sum of coefficients times names, written as one would on a blackboard."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from exactreg.arithmetic.real import Number, Value, absolute
+from exactreg.formula.tree import Node, backquoted, names_in
 from exactreg.report.display import Display
 from exactreg.report.document import Equation, Inline, Name, Numeral, Paren, Times
+from exactreg.report.formats.plain import plain
 
 Show = Callable[[Value], Inline]
 # A coefficient and what it multiplies: nothing for a constant, or a way to write the variable.
@@ -54,3 +57,16 @@ def sum_equation(
     show: Display, left: Inline, summands: Sequence[Summand], also: Sequence[Value] = ()
 ) -> Equation:
     return Equation(left, sum_lines(show, summands, also))
+
+
+def with_centres(
+    label: str, nodes: Iterable[Node], centres: Mapping[str, Fraction]
+) -> Callable[[Show], Inline]:
+    """The label of some expressions, with `(x - centre)` in place of each centred x."""
+    used = (name.name for node in nodes for name in names_in(node))
+    moved = {backquoted(name): centres[name] for name in used if name in centres}
+    names = "|".join(map(re.escape, moved))
+    parts = re.split(rf"(?<![\w.])({names})(?![\w.(])", label) if moved else [label]
+    return lambda number: Name(
+        "".join(plain(centred(p, moved[p])(number)) if i % 2 else p for i, p in enumerate(parts))
+    )

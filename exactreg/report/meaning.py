@@ -12,6 +12,8 @@ from exactreg.formula.tree import Name, Node, names_in
 from exactreg.model.fit import Fit
 from exactreg.model.logs import logged
 from exactreg.report.display import Display
+from exactreg.report.equations import with_centres
+from exactreg.report.formats.plain import plain
 
 
 class _Contrast(NamedTuple):
@@ -53,6 +55,8 @@ class _Sentence:
     def about(self, b: Value) -> str:
         if isinstance(b, Undefined):
             return "Undefined: the data cannot separate it from earlier terms."
+        if partners := self._tangled():
+            return f"It has no meaning of its own: the data cannot separate it from {partners}."
         if curve := self._curved():
             return f"Part of the curve in {curve}. It has no meaning apart from the rest of it."
         contrasts = [c for part in self.column.parts if (c := self._contrast(part))]
@@ -118,6 +122,12 @@ class _Sentence:
             ("the gap in ", f" between {own} and {baseline}"),
         )
 
+    def _tangled(self) -> str:
+        """The dropped columns whose part this one has taken over."""
+        own, relations = self.design.columns.index(self.column), self.model.solution.fit.relations
+        names = [self.design.names[j] for j, combination, _ in relations if own in combination]
+        return listing(names, most=5) if names else ""
+
     def _curved(self) -> str | None:
         """The column, if any, that this coefficient shares with other numeric variables."""
         numeric = [v for v in self.design.variables if v not in self.design.factors]
@@ -128,6 +138,12 @@ class _Sentence:
             if shared or self.design.widths.get(part.variable, 1) > 1:
                 return listing(sorted(shared or own))
         return None
+
+    def _at_origin(self, variable: str) -> str:
+        node = self.design.variables[variable]
+        if isinstance(node, Name):
+            return f"{variable} = {self.show.text(self.centres.get(node.name, Fraction(0)))}"
+        return f"{plain(with_centres(variable, [node], self.centres)(self.show.short))} = 0"
 
     def _conditions(self, compares: bool) -> list[str]:
         """What must be said of the other variables for the sentence to be true."""
@@ -140,7 +156,7 @@ class _Sentence:
         averaged = []
         for name in filter(tied.__contains__, self.design.variables):
             if name not in self.design.factors:
-                at.append(f"{name} = {self.show.text(self.centres.get(name, Fraction(0)))}")
+                at.append(self._at_origin(name))
             elif self.design.coding == "effect":
                 averaged.append(name)
             else:

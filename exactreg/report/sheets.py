@@ -98,7 +98,7 @@ def lettered(problem: Problem) -> Iterator[tuple[str, Part]]:
 def sheet_blocks(spec: Spec, variant: int, problems: Sequence[Problem]) -> Iterator[Block]:
     show = display_for(spec)
     yield Paragraph(f"Name: {'.' * 60}")
-    yield Paragraph(instructions(spec))
+    yield Paragraph(f"{instructions(spec)} The answers' names are in square brackets.")
     for number, problem in enumerate(problems, 1):
         yield _question_heading(number, problem)
         yield from stem(problem, show)

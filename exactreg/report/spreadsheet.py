@@ -26,7 +26,10 @@ def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
 
 def marks(checked: Checked) -> bytes:
     """A row for each sheet: its credit, with follow-through, and the verdict on each quantity."""
-    verdicts = [{s.spelled(line): line.verdict for line in s.marked} for s in checked.sheets]
+    verdicts = [
+        {s.spelled(n): n.verdict + " (no credit)" * bool(n.forfeit) for n in s.marked}
+        for s in checked.sheets
+    ]
     names = list(dict.fromkeys(name for own in verdicts for name in own))
     rows: list[list[object]] = [["file", "lines", "credited", "errors", "slips", "problem", *names]]
     for sheet, own in zip(checked.sheets, verdicts, strict=True):

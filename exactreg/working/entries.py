@@ -110,6 +110,8 @@ def _from_line(text: str, mark: str | None, own_names: Collection[str]) -> Itera
     elif canonical(typed) in (*MATRICES, "alternative"):
         yield _from_pair(typed, rest[-1])
     else:
+        if canonical(typed) == "t_crit":
+            rest[-1] = re.sub(r"^(±|\+/?-) ?", "", rest[-1])
         try:
             written = read_written(rest[-1], mark)
         except InputError:

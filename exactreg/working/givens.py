@@ -17,7 +17,7 @@ from exactreg.working.quantity import Layout
 from exactreg.working.written import Written, from_python
 
 DEFAULT_LEVEL = Fraction(95, 100)
-_SETS_THE_LEVEL = re.compile(r"level|[tF]_crit|.*(lower|upper|margin).*")
+_SETS_THE_LEVEL = re.compile(r"level|.*_crit|.*(lower|upper|margin).*")
 
 
 @dataclass(frozen=True)
@@ -85,11 +85,10 @@ def interpret(entries: Sequence[Entry], mentioned: Sequence[Entry] = ()) -> Give
         return _with_slopes(entries, every, slopes, assumed=False)
     if allowed.conflict is None and df_model.low == df_model.high:
         return _with_slopes(entries, every, 1, assumed=False) if df_model.low == 1 else as_stated
-    if allowed.conflict is None and slopes not in df_model:
+    if stated or allowed.conflict is not None or slopes not in df_model:
         return as_stated
     guess = _with_slopes(entries, every, slopes, assumed=True)
-    holds = allowed.conflict is None and narrow(guess.graph, guess.intervals()).conflict is None
-    return guess if holds and not stated else as_stated
+    return guess if narrow(guess.graph, guess.intervals()).conflict is None else as_stated
 
 
 def _with_slopes(

@@ -121,6 +121,7 @@ class Lesson:
         work.values |= matrix_entries(self.solution, every)
         w = "W" if self.layout.weighted else ""
         names = ", ".join(f"b{j}: {term}" for j, term in self.terms.items())
+        response = "" if self.model.response == "y" else f", and y is {self.model.response}"
 
         def square(name: str, matrix: str) -> Matrix:
             return Matrix(
@@ -130,7 +131,7 @@ class Lesson:
         yield Section(
             "The normal equations",
             (
-                f"X has a column for each coefficient ({names}), and y is {self.model.response}. "
+                f"X has a column for each coefficient ({names}){response}. "
                 f"{'W holds the weights. ' * bool(w)}The coefficients solve X′{w}X b = X′{w}y.",
                 square(f"X′{w}X", "XtX"),
                 Matrix(f"X′{w}y", tuple((work.values[f"Xty_{j}"],) for j in every)),
@@ -182,22 +183,28 @@ class Lesson:
     def f_test(self) -> Section:
         work = self.work
         steps = work.steps("MSR", "F", "F_crit", "p_F")
+        tested = "slopes" if self.layout.intercept else "coefficients"
         about = self.decision(
-            "F", "all the slopes are 0", statistic="F", critical="F_crit", p="p_F"
+            "F", f"all the {tested} are 0", statistic="F", critical="F_crit", p="p_F"
         )
-        return Section("The F test of all slopes", (*steps, about))
+        return Section(f"The F test of all {tested}", (*steps, about))
 
     def decision(self, kind: str, about: str, **names: str) -> Decision:
         values = {role: self.work.values[name] for role, name in names.items()}
         return Decision(kind, about, values, self.model.inference)
 
+    def cluster_df(self) -> list[Item]:
+        """Tests and intervals count clusters, if there are any, in place of rows."""
+        df = self.model.inference.df
+        self.work.know(df_error=df)
+        said = f"With {df + 1} clusters, the df for error is one fewer from here on: {df}."
+        return [said] if self.model.clusters else []
+
     def critical_t(self) -> list[Item]:
-        """Under clusters, t has one degree of freedom fewer than there are clusters."""
         if "t_crit" in self.work.values:
             return []
-        self.work.know(df_error=self.model.inference.df)
         star = "t* is the value that leaves this share of the t distribution between -t* and t*."
-        return [self.work.step("t_crit"), star]
+        return [*self.cluster_df(), self.work.step("t_crit"), star]
 
     def standard_error(self, j: int) -> list[Item]:
         if not self.model.is_robust:

@@ -1,7 +1,7 @@
 """Settling the names that depend on the model: `b[age]`, a bare `t`, and the entries of X′X."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from exactreg import limits
@@ -106,3 +106,8 @@ def matrix_of(name: str) -> str:
     """The name that a user knows a quantity by: for an entry of a matrix, the matrix's."""
     match = re.fullmatch(r"(XtX|C|Xty)(_\d+)+", name)
     return name if match is None else {"C": "XtX_inv"}.get(match[1], match[1])
+
+
+def renamed(entries: Sequence[Entry], names: Mapping[str, str]) -> list[Entry]:
+    """For a question in which a usual name, such as F, can only mean something else."""
+    return [replace(entry, name=names.get(entry.name, entry.name)) for entry in entries]

@@ -64,15 +64,15 @@ class Router:
                 yield route
 
     def _reach_all(self) -> None:
-        """Go forward wherever that is possible, and work back only where it is not."""
-        while self._reach(forward=True) or self._reach(forward=False):
+        """By the usual formulas if possible, then by others, and backwards only at need."""
+        while self._reach(True, usual=True) or self._reach(True) or self._reach(forward=False):
             pass
 
-    def _reach(self, forward: bool) -> bool:
+    def _reach(self, forward: bool, usual: bool = False) -> bool:
         """Take one more step in every direction at once, so that each route is a shortest one."""
         reached = {}
         for name in (name for name in self.graph.quantities if name not in self.known):
-            standard = self.graph.routes(name)
+            standard = self.graph.routes(name)[: 1 if usual else None]
             routes = (route for route in self._open(name) if route in standard or not forward)
             if found := next(filter(None, map(self._take, routes)), None):
                 reached[name] = found

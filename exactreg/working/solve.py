@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -32,6 +33,7 @@ class Solved(Result):
     quantities: dict[str, Number]
     conflicts: tuple[tuple[str, ...], ...] = ()
     undetermined: tuple[str, ...] = ()
+    undefined: tuple[str, ...] = ()  # because the fit is perfect
     either: dict[str, tuple[Number, Number]] = field(default_factory=dict)  # two values fit
     ranges: dict[str, Interval] = field(default_factory=dict)  # counts that several integers fit
     would_settle: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -84,11 +86,14 @@ def solve_givens(givens: Givens, terms: Sequence[str] = (), show_steps: bool = F
     listed = list(_listed(givens))
     reached = [name for name in listed if name in router.known]
     rest = [name for name in listed if name not in router.known and not graph[name].is_setting]
+    undefined = _lost_to_perfect_fit(router.known, rest)
+    rest = [name for name in rest if name not in undefined]
     return Solved(
         givens,
         tuple(terms),
         {name: router.known[name].value for name in reached},
         undetermined=tuple(rest),
+        undefined=undefined,
         either={name: router.either[name] for name in rest if name in router.either},
         ranges={
             name: own
@@ -100,6 +105,13 @@ def solve_givens(givens: Givens, terms: Sequence[str] = (), show_steps: bool = F
         show_steps=show_steps,
         known=dict(sorted(router.known.items(), key=lambda item: len(item[1].ancestors))),
     )
+
+
+def _lost_to_perfect_fit(known: dict[str, Known], names: Sequence[str]) -> tuple[str, ...]:
+    """With no residual variation, every t and F would divide by 0."""
+    signs = {"SSE": 0, "MSE": 0, "s": 0, "R2": 1}
+    perfect = any(name in known and known[name].value == value for name, value in signs.items())
+    return tuple(n for n in names if perfect and re.fullmatch(r"[tF](?!.*crit).*|p_.*", n))
 
 
 def _listed(givens: Givens) -> Iterator[str]:
@@ -153,16 +165,16 @@ def _would_settle(
     settled = {
         name: tuple(n for n in rest if n != name and n in reach)
         for name in listed
-        if name not in router.known
-        for reach in [_closure(graph, {*router.known, name})]
+        if name in rest or (graph[name].is_setting and name not in router.known)
+        for reach in [_closure(graph, {*router.known, name}, name)]
     }
     return {name: others for name, others in settled.items() if others}
 
 
-def _closure(graph: Graph, known: set[str]) -> set[str]:
-    """What some formula reaches, counting a root only where its sign is settled."""
+def _closure(graph: Graph, known: set[str], new: str) -> set[str]:
+    """What formulas reach from a new given. A root counts only where its sign is settled."""
     with_slope = {"r", "b1", "Sxy", "cov", *(["t_b1"] if graph.layout.zero_null else [])}
-    waiting = list(known)
+    waiting = [new]
     while waiting:
         for route in graph.users[waiting.pop()]:
             name = route.name

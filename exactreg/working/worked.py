@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from exactreg import limits
+from exactreg.arithmetic.numerals import plain_text
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.errors import InputError, require_choice
+from exactreg.errors import InputError, listing, require_choice
 from exactreg.model.anova import Anova
 from exactreg.model.fit import Fit
 from exactreg.model.hypothesis import HypothesisTest
@@ -20,7 +22,7 @@ from exactreg.working.facts import model_layout
 from exactreg.working.graph import Graph, graph_of
 from exactreg.working.lesson import Lesson
 from exactreg.working.quantity import Layout
-from exactreg.working.step import Item, Matrix, Section
+from exactreg.working.step import Decision, Item, Matrix, Section, Step
 
 FORMULAS = ("definition", "shortcut")
 MOST_POINTS = 5
@@ -48,11 +50,37 @@ def worked(
     def sections(solution: Solution) -> tuple[Section, ...]:
         lesson = Lesson(solution, formulas == "shortcut", asked)
         opening = list(lesson.coefficients(derive))
+        if isinstance(result, Fit) and result.centres:
+            opening[0] = replace(opening[0], items=(_centring(result), *opening[0].items))
         if isinstance(result, Fit) and lesson.layout.line:
             opening.append(lesson.slope_as_weighted_sum())
         return (*opening, lesson.sums_of_squares(), lesson.degrees_of_freedom(), *ending(lesson))
 
-    return Working(graph_of(model_layout(model, asked)), model.compute(sections))
+    graph, settled = graph_of(model_layout(model, asked)), model.compute(sections)
+    if not model.is_exact:
+        settled = tuple(map(partial(_counts_exact, graph), settled, sections(model.solution)))
+    return Working(graph, settled)
+
+
+def _centring(fit: Fit) -> str:
+    moved = (f"{name} from {plain_text(centre)}" for name, centre in fit.centres.items())
+    return f"The working is for the centred fit, so it measures {listing(moved)}."
+
+
+def _counts_exact(graph: Graph, settled: Section, raw: Section) -> Section:
+    """A logarithm makes every result inexact, but not n, the df, the level or a null value."""
+
+    def restored(own: Item, first: Item) -> Item:
+        if isinstance(own, Step) and isinstance(first, Step):
+            fixed = {
+                n: v for n, v in first.inputs.items() if graph[n].is_count or graph[n].is_setting
+            }
+            return first if own.quantity.is_count else replace(own, inputs=own.inputs | fixed)
+        if isinstance(own, Decision) and isinstance(first, Decision) and "null" in own.values:
+            return replace(own, values=own.values | {"null": first.values["null"]})
+        return own
+
+    return replace(settled, items=tuple(map(restored, settled.items, raw.items)))
 
 
 Ending = Callable[[Lesson], Iterator[Section]]
@@ -133,7 +161,8 @@ def _test(lesson: Lesson, test: HypothesisTest) -> Iterator[Section]:
         ]
     work.know(df_test=len(rows))
     if lesson.model.is_robust:
-        work.know(F_test=test.f, df_error=lesson.model.inference.df)
+        work.know(F_test=test.f)
+        items += lesson.cluster_df()
         items.append("V is the robust covariance matrix. F is d′(LVL′)⁻¹d over the rows of L.")
     else:
         work.know(SSE_reduced=solution.fit.sse + hypothesis_ss(solution, rows, targets))

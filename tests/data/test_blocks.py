@@ -45,3 +45,11 @@ def test_a_long_row_is_not_made_up_for_by_a_short_one(read):
 def test_a_late_unclosed_quote_is_placed(read):
     with pytest.raises(InputError, match="line 122: a quotation mark"):
         read([*ROWS[:120], '1,2,"a', *ROWS[120:]])
+
+
+@pytest.mark.parametrize("place", [0, 150])
+def test_a_decimal_comma_counts_wherever_it_is(write, place):
+    rows = [f"1.{100 + k};{k}" for k in range(150)]
+    rows.insert(place, "1.500;7,5")
+    with pytest.raises(InputError, match="--decimal comma"):
+        exactreg.fit("y ~ x", write("\n".join(["x;y", *rows])))

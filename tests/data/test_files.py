@@ -286,3 +286,15 @@ class TestWorkbooks:
     def test_a_file_that_is_no_workbook(self, write):
         with pytest.raises(InputError, match="not a workbook"):
             exactreg.load(write(CLEAN, "data.xlsx"))
+
+
+@pytest.mark.parametrize(("first", "second"), [("1.1", "1.10"), ("1", "01")])
+def test_labels_that_differ_only_in_zeros_are_not_merged_unasked(write, first, second):
+    path = write(f"site,y\n{first},1\n{second},2\n3,4\n3.0,5\n")
+    with pytest.raises(InputError, match=r"row 2.*only in zeros"):
+        exactreg.fit("y ~ factor(site)", path)
+    with pytest.raises(InputError, match="only in zeros"):
+        exactreg.fit("y ~ 1", path, cluster="site")
+    assert exactreg.fit("y ~ factor(site)", path, similar_levels="merge").rank == 2
+    assert exactreg.fit("y ~ factor(site)", path, similar_levels="keep").rank == 4
+    assert exactreg.fit("y ~ factor(site)", write("site,y\n1,1\n3,4\n3.0,5\n")).rank == 2

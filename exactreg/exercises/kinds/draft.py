@@ -49,6 +49,13 @@ class Draft:
             check_decision(basis.question, "p_b1", self.spec.level, self.request.significant)
         return basis
 
+    def sometimes_weak(self) -> Draft:
+        """Unless the request settles it, some tests should find nothing."""
+        request = self.request
+        is_open = (request.significant, request.r2, request.slope, self.own_data) == (None,) * 4
+        weak = is_open and self.dice.integer(1, 3) == 1
+        return replace(self, request=replace(request, significant=False)) if weak else self
+
     def check_r2(self, question: Question) -> None:
         if (wanted := self.request.r2) and not wanted[0] <= truth(question, "R2") <= wanted[1]:
             raise Unsuitable("R² would be outside the range asked for")
@@ -78,11 +85,15 @@ class Draft:
         """A number in a model answer."""
         return f"{Rounding(decimals=self.spec.decimals, pads=False).text(value)} {unit}".strip()
 
+    @property
+    def per_unit(self) -> str:
+        x, unit = self.story.x, self.story.x_unit
+        return "for each year later" if x == "year" else f"where {x} is greater by 1 {unit}".strip()
+
     def slope_meaning(self, slope: Number) -> str:
         story = self.story
         return (
-            f"Among {story.subjects} like these, where {story.x} is greater by "
-            f"{self.say(Fraction(1), story.x_unit)}, {story.y} is on average "
+            f"Among {story.subjects} like these, {self.per_unit}, {story.y} is on average "
             f"{self.say(absolute(slope), story.y_unit)} {'higher' if slope > 0 else 'lower'}. "
             "That describes the data; it does not show a cause."
         )
@@ -94,8 +105,8 @@ class Draft:
         if value < 1 - self.spec.level:
             return f"{shown}, below {self.alpha}. There is evidence that {claim}."
         return (
-            f"{shown}, above {self.alpha}. There is too little evidence that "
-            f"{claim}, which does not show the opposite."
+            f"{shown}, above {self.alpha}. There is too little evidence that {claim}. "
+            "That is no proof of the null hypothesis."
         )
 
 

@@ -157,11 +157,10 @@ def matrix(draft: Draft) -> Problem:
         item for item in working if isinstance(item, Matrix) and item.name.startswith("C")
     )
     opening = (
-        f"{story.text} There are 8 {story.subjects}. Let y be {named(story.y, story.y_unit)}. Let "
-        "x1 "
-        f"be 1 where {story.x} is high and 0 where it is low, and x2 be 1 where {story.factor} is "
-        f"{story.groups[1]} and 0 where it is {story.groups[0]}. The model is y = b0 + b1·x1 + "
-        "b2·x2."
+        f"{story.text} There are 8 {story.subjects}. Let y be {named(story.y, story.y_unit)}. "
+        f"Let x1 be 1 for the upper half by {story.x} and 0 for the lower half, and x2 be 1 where "
+        f"{story.factor} is {story.groups[1]} and 0 where it is {story.groups[0]}. The model is "
+        "y = b0 + b1·x1 + b2·x2."
     )
     b1 = truth(basis.question, "b1")
     parts = (
@@ -174,8 +173,8 @@ def matrix(draft: Draft) -> Problem:
             "Say what the coefficient of x1 means.",
             (),
             f"Among {story.subjects} with the same {story.factor}, {story.y} is on average "
-            f"{draft.say(absolute(b1), story.y_unit)} {'higher' if b1 > 0 else 'lower'} where "
-            f"{story.x} is high.",
+            f"{draft.say(absolute(b1), story.y_unit)} {'higher' if b1 > 0 else 'lower'} in the "
+            f"upper half by {story.x}.",
         ),
     )
     return Problem(basis, (opening, data_grid(data), inverse), parts, tuple(working), data)
@@ -211,12 +210,11 @@ def lack_of_fit(draft: Draft) -> Problem:
     working = _items(lesson.sums_of_squares())[:3]
     working += [
         f"The means of the pairs are {', '.join(map(plain_text, means.ys))}. Pure error is the "
-        "sum of "
-        "squares about those means, with one degree of freedom from each pair.",
+        "sum of squares about those means, with one degree of freedom from each pair.",
         Identity("SS_pure", ((pure, ()),)),
-        *lesson.work_out("SS_lack", "F_lack", "p_lack"),
+        *lesson.work_out("SS_lack", "F_lack", "F_lack_crit", "p_lack"),
     ]
-    claim = f"the mean of {story.y} is not a straight line in {story.x}"
+    claim = f"the mean of {story.y} follows a curve in {story.x}, rather than a straight line"
     parts = (
         Part("Find the residual sum of squares.", ("SSE",)),
         Part("Split it into pure error and lack of fit.", ("SS_pure", "SS_lack")),
@@ -239,12 +237,21 @@ def influence(draft: Draft) -> Problem:
     if draft.own_data:
         points = draft.points()
     else:  # a cluster of x's at one end of the range, and one far from it
-        grid, n = x_grid(story), draft.request.n or dice.integer(6, 8)
+        astray = draft.request.slope is None and dice.integer(1, 3) == 1
+        grid, n = x_grid(story), draft.request.n or dice.integer(6, 8) + 3 * astray
         near = grid[: max(len(grid) // 2, 3)]
         steps = [*sorted(dice.choice(near) for _ in range(n - 1)), dice.choice(grid[-2:])]
         if draft.request.difficulty != "hard" and sum(steps) % n:
             raise Unsuitable("no x's in the range have a short mean")
         points = draw_points(dice, story, draft.request, steps)
+        if astray:  # the far row is made to miss the trend of the others
+            miss = to_grain(
+                story.y_span * dice.between(Fraction(1, 3), Fraction(1, 2)), grain(story, "easy")
+            )
+            y = points.ys[-1] - story.direction * miss
+            if not story.y_range[0] <= y <= story.y_range[1]:
+                raise Unsuitable(f"{story.y} would leave the story's range")
+            points = replace(points, ys=(*points.ys[:-1], y))
     n, middle = len(points.xs), sum(points.xs, Fraction(0)) / len(points.xs)
     row = 1 + max(range(n), key=lambda i: abs(points.xs[i] - middle))
     layout = Layout(rows=(row,), topic="influence")
@@ -254,6 +261,8 @@ def influence(draft: Draft) -> Problem:
     basis = draft.on_givens(layout, given | at)
     names = (f"residual[{row}]", f"leverage[{row}]", "standardized", "cooks_d")
     r, d = (truth(basis.question, name) for name in names[2:])
+    if Fraction(19, 10) < absolute(r) < Fraction(21, 10) or Fraction(9, 10) < d < Fraction(11, 10):
+        raise Unsuitable("the row would be at the edge of a rule of thumb")
     verdict = (
         f"Its standardized residual is {'beyond' if absolute(r) > 2 else 'within'} ±2, so it is "
         f"{'' if absolute(r) > 2 else 'not '}an outlier. Its Cook's distance is "

@@ -65,6 +65,7 @@ _FILLED_IN = {
 
 
 def anova_table(draft: Draft) -> Problem:
+    draft = draft.sometimes_weak()
     dice, story, request = draft.dice, draft.story, draft.request
     slopes = dice.integer(1, 4) if request.difficulty == "hard" else dice.integer(2, 3)
     df_error = (request.n or dice.integer(12, 30)) - slopes - 1
@@ -98,16 +99,20 @@ def anova_table(draft: Draft) -> Problem:
         ),
     )
     opening = (
-        f"{story.text} This is the ANOVA table of a regression of {story.y}, with an intercept."
+        f"{story.text} This is the ANOVA table of a regression of {story.y} on {story.x} and "
+        "perhaps other predictors, with an intercept."
     )
     shown = (
         opening.strip(),
         Grid(("source", "df", "sum of squares", "mean square", "F"), tuple(rows)),
     )
-    return Problem(basis, shown, parts, solver_steps(basis, *blanks, "R2", "p_F"), p_value="p_F")
+    return Problem(
+        basis, shown, parts, solver_steps(basis, *blanks, "R2", "F_crit", "p_F"), p_value="p_F"
+    )
 
 
 def printout(draft: Draft) -> Problem:
+    draft = draft.sometimes_weak()
     story = draft.story
     _, shown = _summarized(draft, "b0", "se_b0", "b1", "se_b1", "s", "df_error", realistic=True)
     basis = draft.on_givens(Layout(), {name: shown[name] for name in ("b1", "se_b1", "df_error")})
@@ -133,9 +138,8 @@ def printout(draft: Draft) -> Problem:
         Part(
             f"Find a {draft.percent} confidence interval for the slope, and say what it means.",
             names[3:],
-            f"We are {draft.percent} confident that the mean of {story.y} differs by between "
-            f"{lower} "
-            f"and {upper} for each unit of {story.x}.",
+            f"We are {draft.percent} confident that, {draft.per_unit}, the mean of {story.y} "
+            f"changes by between {lower} and {f'{upper} {story.y_unit}'.strip()}.",
         ),
     )
     opening = f"{story.text} {draft.letters} Here is part of a printout.".strip()
@@ -299,9 +303,9 @@ def coding(draft: Draft) -> Problem:
     )
     rows = tuple(zip(story.groups, map(plain_text, given.values()), strict=True))
     opening = (
-        f"Some {story.subjects} were grouped by {story.factor}, and {story.y} was regressed "
-        "on the group."
-    )
+        f"{story.text} The {story.subjects} fall into three groups by {story.factor}. The "
+        f"response, {story.y}, was regressed on the group alone."
+    ).strip()
     shown = (opening, Grid((story.factor, f"mean {named(story.y, story.y_unit)}"), rows))
     return Problem(basis, shown, parts, solver_steps(basis, *dummy, *effect))
 
@@ -344,6 +348,6 @@ def nested(draft: Draft) -> Problem:
         basis,
         shown,
         parts,
-        solver_steps(basis, "df_error", "F_test", "p_test", "a"),
+        solver_steps(basis, "df_error", "F_test", "F_test_crit", "p_test", "a"),
         p_value="p_test",
     )

@@ -60,6 +60,15 @@ def _blocks(result: Anova, show: Display) -> Iterator[Block]:
     )
     if result.show_split:
         yield from _split(result, show)
+    if result.fit.model.terms.intercept:
+        yield from _fall_in_sd(result, show)
+    else:
+        yield quantities(show, [(symbols.R2, result.fit.r2, "uncentred: the share explained")])
+    yield from steps(result.working, result.fit.model, show)
+    yield from closing(show, _notes(result, show))
+
+
+def _fall_in_sd(result: Anova, show: Display) -> Iterator[Block]:
     yield Heading("Variance explained, and the smaller fall in the SD")
     yield quantities(
         show,
@@ -79,8 +88,6 @@ def _blocks(result: Anova, show: Display) -> Iterator[Block]:
             ),
         ],
     )
-    yield from steps(result.working, result.fit.model, show)
-    yield from closing(show, _notes(result, show))
 
 
 def _split(result: Anova, show: Display) -> Iterator[Block]:

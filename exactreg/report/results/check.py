@@ -92,6 +92,7 @@ def _line_data(sheet: Sheet, line: Finding, hint: bool, show: Display) -> dict[s
         "line": line.entry.line,
         "written": line.entry.written.text,
         "verdict": line.verdict,
+        "credited": line.is_credited,
         "mistakes": line.mistakes,
         "message": message,
         "expected": _HIDDEN if hint else line.expected,

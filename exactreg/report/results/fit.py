@@ -1,13 +1,12 @@
 """A fit: the equation first, then the coefficients, the ANOVA table and the measures of fit."""
 
-import re
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from typing import Any
 
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.errors import listing
 from exactreg.formula.design import DesignColumn
-from exactreg.formula.tree import backquoted, names_in
 from exactreg.model.fit import Fit, Line
 from exactreg.report import symbols
 from exactreg.report.display import Display
@@ -21,7 +20,7 @@ from exactreg.report.document import (
     Table,
     Verbatim,
 )
-from exactreg.report.equations import Show, Summand, centred, sum_equation
+from exactreg.report.equations import Show, Summand, centred, sum_equation, with_centres
 from exactreg.report.estimates import estimate_data, estimate_tables
 from exactreg.report.figures import figure
 from exactreg.report.formats.plain import plain
@@ -48,8 +47,10 @@ class _Units:
         y = known and known.y
         x = known.part(columns[1].parts[0]) if known and fit.line else None
         self.coefficients = [str((known and known.coefficient(c)) or "") for c in columns]
-        units = (y, x, known and known.squares, x and x**2, x and y and x * y)
-        self.y, self.x, self.squares, self.xx, self.xy = (str(unit or "") for unit in units)
+        w = known and known.weight
+        yy, xx, xy = (w and a and b and w * a * b for a, b in ((y, y), (x, x), (x, y)))
+        units = (str(unit or "") for unit in (y, x, yy, xx, xy, yy and yy ** Fraction(1, 2)))
+        self.y, self.x, self.squares, self.xx, self.xy, self.s = units
 
     def column(self, cells: list[str]) -> list[Column]:
         return [Column("unit", cells)] if any(cells) else []
@@ -62,7 +63,7 @@ def _in(unit: str) -> str:
 def _unit_data(fit: Fit) -> dict[str, Any]:
     units = _Units(fit)
     by_term = dict(zip(fit.coef, units.coefficients, strict=True))
-    stated = {"units": {"coefficients": by_term, "s": units.y, "SS": units.squares}}
+    stated = {"units": {"coefficients": by_term, "s": units.s, "SS": units.squares}}
     return (stated if any(units.coefficients) else {}) | (
         {"center": fit.centres} if fit.centres else {}
     )
@@ -77,7 +78,7 @@ def describe(fit: Fit, show: Display) -> Document:
 
 
 def _notes(fit: Fit, show: Display) -> list[str]:
-    notes = model_notes(fit.model, show)
+    notes = model_notes((fit.uncentred or fit).model, show)
     if fit.centres:
         at = listing(
             f"{name} = {plain(show.short(centre))}" for name, centre in fit.centres.items()
@@ -97,6 +98,9 @@ def _styled(fit: Fit, show: Display) -> Iterator[Block]:
     from exactreg.report.styles import r, sas
 
     yield Verbatim((r if show.style == "r" else sas).printout(fit))
+    if fit.explain:
+        yield from explanation(fit, show)
+    yield from _covariance(fit, show)
     yield from steps(fit.working, fit.model, show)
     yield from closing(show, _notes(fit, show))
 
@@ -114,12 +118,16 @@ def _blocks(fit: Fit, show: Display) -> Iterator[Block]:
     yield _measures(fit, show, units)
     if fit.line:
         yield from _line(fit, fit.line, show, units)
+    yield from _covariance(fit, show)
+    yield from steps(fit.working, fit.model, show)
+    yield from closing(show, _notes(fit, show))
+
+
+def _covariance(fit: Fit, show: Display) -> Iterator[Block]:
     if fit.show_covariance:
         names = list(fit.coef)
         yield Heading("Covariance of the coefficients")
         yield table(show, Column("", names), *map(Column, names, fit.covariance))
-    yield from steps(fit.working, fit.model, show)
-    yield from closing(show, _notes(fit, show))
 
 
 def predicted(fit: Fit) -> Name:
@@ -139,18 +147,8 @@ def fitted_equation(fit: Fit, show: Display) -> Equation:
 
 
 def column_symbol(fit: Fit, column: DesignColumn) -> Callable[[Show], Inline]:
-    """A column's name, with `(x - centre)` in place of each centred x."""
-    used = (
-        n.name
-        for p in column.numeric_parts
-        for n in names_in(fit.model.design.variables[p.variable])
-    )
-    moved = {backquoted(name): fit.centres[name] for name in used if name in fit.centres}
-    names = "|".join(map(re.escape, moved))
-    parts = re.split(rf"(?<![\w.])({names})(?![\w.(])", column.name) if moved else [column.name]
-    return lambda number: Name(
-        "".join(plain(centred(p, moved[p])(number)) if i % 2 else p for i, p in enumerate(parts))
-    )
+    nodes = (fit.model.design.variables[part.variable] for part in column.numeric_parts)
+    return with_centres(column.name, nodes, fit.centres)
 
 
 def explanation(fit: Fit, show: Display) -> Iterator[Block]:
@@ -167,10 +165,11 @@ def _anova(fit: Fit, show: Display, units: _Units) -> Iterator[Table]:
         *units.column([units.squares] * 3),
     )
     yield table(show, sources, *sums)
+    claim = f"all {'slopes' if fit.model.terms.intercept else 'coefficients'} are 0"
     yield by_rows(
         show,
         ["test", "df", "F", "p"],
-        [["all slopes are 0", f"{fit.df_model}, {fit.model.inference.df}", fit.f, fit.p_f]],
+        [[claim, f"{fit.df_model}, {fit.model.inference.df}", fit.f, fit.p_f]],
     )
 
 
@@ -182,7 +181,7 @@ def _measures(fit: Fit, show: Display, units: _Units) -> Table:
         [
             (symbols.R2, fit.r2, f"{about}the share of the variation in {y} that is explained"),
             (["adjusted ", symbols.R2], fit.adj_r2, "the same, per degree of freedom"),
-            (symbols.S, fit.s, f"the residual standard deviation{_in(units.y)}"),
+            (symbols.S, fit.s, f"the residual standard deviation{_in(units.s)}"),
             ("CV", fit.cv, f"s as a percentage of the mean of {y}"),
         ],
     )

@@ -81,7 +81,8 @@ def _adjustments(result: Groups, adjusted: AdjustedMeans, show: Display) -> list
     design = model.design
     held = [f"{name} = {show.text(v.values.mean())}" for name, v in model.covariates.items()]
     others = [factor for factor in design.factors if factor not in adjusted.factors]
-    sentences = [f"Each covariate is at its mean: {listing(held)}."] if held else []
+    mean = "mean" if model.sample.weights is None else "unweighted mean"
+    sentences = [f"Each covariate is at its {mean}: {listing(held)}."] if held else []
     if others:
         sentences.append(f"The levels of {listing(others)} count equally.")
     own = set(adjusted.factors)

@@ -24,6 +24,10 @@ _STORING = (
     "Storing is the exact answer for the data as the arithmetic holds them. A method beats it "
     "only by luck."
 )
+_ALONE = (
+    '"Method alone" counts digits against the exact answer for the stored data, and "both" '
+    "against the true one."
+)
 
 
 def describe(result: Precision, show: Display) -> Document:
@@ -143,6 +147,10 @@ def _notes(result: Precision, show: Display) -> list[str]:
         if result.trials
         else ["Correct digits are -log10 of the relative error."]
     )
+    if len(result.trials) == 1 and not result.scores:
+        own.append(_ALONE)
+    if any(true == 0 for true in (*result.fit.coef.values(), result.fit.sse)):
+        own.append("Where the true value is 0, the error itself is counted, as NIST does.")
     return own + model_notes(result.fit.model, show)
 
 

@@ -23,6 +23,9 @@ def _notes(solved: Solved) -> list[str]:
     notes = list(solved.givens.notes)
     if "level" in solved.givens.assumed and "t_crit" in solved.quantities:
         notes.append("Intervals are at 95%. Give level for another.")
+    if solved.undefined:
+        names = listing(map(solved.spelled, solved.undefined))
+        notes.append(f"As typed, the fit is perfect, which leaves these undefined: {names}.")
     tested = {
         name[2:] for names in solved.conflicts for name in names if name[:3] in ("t_b", "p_b")
     }
@@ -102,6 +105,7 @@ def _data(solved: Solved, show: Display) -> dict[str, Any]:
     data = {
         "quantities": quantities,
         "undetermined": list(map(spelled, solved.undetermined)),
+        "undefined": list(map(spelled, solved.undefined)),
         "conflicts": [list(map(spelled, names)) for names in solved.conflicts],
         "either": {spelled(name): pair for name, pair in solved.either.items()},
         "would_settle": {

@@ -42,6 +42,18 @@ def declare_counts(layout: Layout) -> Iterator[Quantity]:
     )
 
 
+def f_critical(name: str, df1: str, df2: str = "df_error") -> Quantity:
+    return Quantity(
+        name,
+        "F_crit",
+        "the critical value of F",
+        by=[f"f_critical(level, {df1}, {df2})"],
+        slips=[Slip("wrong-df", f"f_critical(level, {df2}, {df1})", "has the two df swapped")],
+        range=POSITIVE,
+        is_minor=True,
+    )
+
+
 def declare(layout: Layout) -> Iterator[Quantity]:
     yield from _sums_of_squares(layout)
     yield from _mean_squares()
@@ -67,15 +79,7 @@ def declare(layout: Layout) -> Iterator[Quantity]:
     yield f_p_value(
         "p_F", "F", "df_model", *when(slope_test and layout.alternative == "two-sided", "p_b1")
     )
-    yield Quantity(
-        "F_crit",
-        "F_crit",
-        "the critical value of F",
-        by=["f_critical(level, df_model, df_error)"],
-        slips=[Slip("wrong-df", "f_critical(level, df_error, df_model)", "has the two df swapped")],
-        range=POSITIVE,
-        is_minor=True,
-    )
+    yield f_critical("F_crit", "df_model")
     for term in layout.terms:
         yield from _term(term)
 
@@ -286,6 +290,7 @@ def declare_nested(_layout: Layout) -> Iterator[Quantity]:
         ],
         range=NOT_NEGATIVE,
     )
+    yield f_critical("F_test_crit", "df_test")
     yield f_p_value("p_test", "F_test", "df_test")
     yield Quantity(
         "a",

@@ -69,7 +69,9 @@ def declare(layout: Layout) -> Iterator[Quantity]:
                 'leaves out the "1 +" for the individual\'s own scatter',
             ),
             Slip("leverage-left-out", "s * sqrt(1 + 1 / n)", _NO_LEVERAGE),
-            Slip("leverage-left-out", "s", _NO_LEVERAGE),
+            Slip(
+                "leverage-left-out", "s", "is s alone, with no allowance for doubt about the line"
+            ),
             Slip("root-left-out", "MSE * (1 + h0)", ROOT_LEFT_OUT),
         ],
         range=NOT_NEGATIVE,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from exactreg.arithmetic.interval import NOT_NEGATIVE
+from exactreg.working.quantities.anova import f_critical
 from exactreg.working.quantity import AT_LEAST_ONE, Layout, Quantity, Slip
 
 
@@ -23,7 +24,12 @@ def _units(_layout: Layout) -> Iterator[Quantity]:
         "b1_new",
         "b_1,new",
         "the slope in the new units",
-        by=["b1 * y_scale / x_scale"],
+        by=[
+            "b1 * y_scale / x_scale",
+            "b1 * (y_scale / x_scale)",
+            "b1 / x_scale * y_scale",
+            "b1 * y_scale * (1 / x_scale)",
+        ],
         slips=[
             Slip("conversion-inverted", "b1 * y_scale * x_scale", "multiplies by x's factor"),
             Slip(
@@ -46,7 +52,7 @@ def _rounding(_layout: Layout) -> Iterator[Quantity]:
     yield _setting("b0_short", "the intercept as reported")
     yield _setting("b1_short", "the slope as reported")
     yield _setting("centre", "the centre of the centred form")
-    yield _setting("height", "the height at the centre, as reported")
+    yield Quantity("height", "c", "the fit at the centre, as reported", is_setting=True)
     yield Quantity(
         "fit_short",
         "yhat_short",
@@ -124,6 +130,7 @@ def _lack_of_fit(_layout: Layout) -> Iterator[Quantity]:
             Slip("reduced-mse", "(SS_lack / df_lack) / MSE", "divides by MSE, not by pure error"),
         ],
     )
+    yield f_critical("F_lack_crit", "df_lack", "df_pure")
     yield Quantity(
         "p_lack", "p", "the p-value for lack of fit", ["f_tail(F_lack, df_lack, df_pure)"]
     )
