@@ -83,7 +83,7 @@ def add_model_options(
 def add_reading_arguments(add: Any) -> None:
     add("--encoding", metavar="NAME", help="of a text file that is not UTF-8, such as cp1252")
     add("--separator", metavar="CHAR", help="between fields, if it is not found rightly")
-    add("--sheet", metavar="NAME", help="of a workbook (the first with data)")
+    add("--sheet", metavar="NAME", help="of a workbook (the first with the formula's columns)")
     add("--decimal", metavar="point|comma", help="the decimal mark, where 1,234 reads two ways")
     add("--dates", metavar="dmy|mdy", help="the order, where 03/04/2024 reads two ways")
     add(

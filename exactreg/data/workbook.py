@@ -10,14 +10,14 @@ from typing import Any
 
 from exactreg import limits
 from exactreg.data.frames import cell_text
-from exactreg.data.layout import HEAD_ROWS
+from exactreg.data.layout import HEAD_ROWS, find_layout
 from exactreg.data.rows import BLOCK_ROWS, table_from_rows
 from exactreg.data.table import ReadOptions, Table
 from exactreg.errors import InputError, listing, missing_extra, quoted, require_choice
 
 
 def read_workbook(path: str, options: ReadOptions, wanted: Sequence[str] = ()) -> Table:
-    """The chosen sheet, or else the first one that shows any data."""
+    """The chosen sheet, or else the first with the wanted columns, or with any data."""
     try:
         import openpyxl
     except ImportError:
@@ -28,7 +28,7 @@ def read_workbook(path: str, options: ReadOptions, wanted: Sequence[str] = ()) -
             _refuse_if_huge(path, zipfile.ZipFile(file))
             book = openpyxl.load_workbook(file, read_only=True, data_only=True)
             formulas = openpyxl.load_workbook(file, read_only=True)
-            sheet, rows = _choose_sheet(book, formulas, options.sheet)
+            sheet, rows = _choose_sheet(book, formulas, options.sheet, wanted)
             rest = (rows[i : i + BLOCK_ROWS] for i in range(HEAD_ROWS, len(rows), BLOCK_ROWS))
             table = table_from_rows(path, rows[:HEAD_ROWS], rest, options, wanted)
         except InputError:
@@ -52,16 +52,20 @@ def _refuse_if_huge(path: str, archive: zipfile.ZipFile) -> None:
         )
 
 
-def _choose_sheet(book: Any, formulas: Any, title: str | None) -> tuple[Any, list[list[str]]]:
+def _choose_sheet(
+    book: Any, formulas: Any, title: str | None, wanted: Sequence[str]
+) -> tuple[Any, list[list[str]]]:
     if title is not None:
         require_choice("--sheet", title, [sheet.title for sheet in book.worksheets])
         return book[title], _rows(book[title], formulas[title])
-    for sheet in book.worksheets:
-        if sheet.sheet_state == "visible" and any(
-            map(any, rows := _rows(sheet, formulas[sheet.title]))
-        ):
-            return sheet, rows
-    return book.worksheets[0], []
+    first = None
+    for sheet in (own for own in book.worksheets if own.sheet_state == "visible"):
+        rows = _rows(sheet, formulas[sheet.title])
+        if any(map(any, rows)):
+            if not wanted or find_layout(rows[:HEAD_ROWS], wanted).names_found:
+                return sheet, rows
+            first = first or (sheet, rows)
+    return first or (book.worksheets[0], [])
 
 
 def _rows(sheet: Any, written: Any) -> list[list[str]]:

@@ -278,6 +278,15 @@ class TestWorkbooks:
         with pytest.raises(InputError, match="row 2.*Open and save"):
             fit("c ~ a", table)
 
+    def test_a_sheet_of_notes_is_passed_over(self, tmp_path):
+        book = openpyxl.Workbook()
+        book.active.append(["Collected in 2024"])
+        data = book.create_sheet("Data")
+        for row in [["x", "y"], [1, 3], [2, 5]]:
+            data.append(row)
+        book.save(tmp_path / "a.xlsx")
+        assert list(fit("y ~ x", tmp_path / "a.xlsx").coef.values()) == [1, 2]
+
     def test_a_chosen_sheet(self, path):
         assert exactreg.load(path, sheet="Other").names == ["a", "b"]
         with pytest.raises(InputError, match="Did you mean 'Other'"):

@@ -267,7 +267,7 @@ def influence(draft: Draft) -> Problem:
         f"Its standardized residual is {'beyond' if absolute(r) > 2 else 'within'} ±2, so it is "
         f"{'' if absolute(r) > 2 else 'not '}an outlier. Its Cook's distance is "
         f"{'above' if d > 1 else 'below'} 1, so leaving it out would {'' if d > 1 else 'not '}move "
-        "the line much. Influence takes both leverage and a residual."
+        "the line far. Influence takes both leverage and a residual."
     )
     parts = (
         Part(f"Find the residual and the leverage of row {row}.", names[:2]),
