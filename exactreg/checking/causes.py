@@ -35,7 +35,7 @@ def find_cause(
     suspects = [
         (own, true)
         for own in attempt.walk()
-        if own is not attempt and (true := question.decimal(own.name)) is not None
+        if own.name != attempt.name and (true := question.decimal(own.name)) is not None
         if abs(own.value - true) > abs(true).scaleb(-11)
     ]
     if truth is None or not suspects:
@@ -70,4 +70,7 @@ def _places_of(value: Decimal) -> int:
 
 def _is_rounded(used: Decimal, true: Decimal) -> bool:
     """Whether a figure is the true value, rounded or cut at its own last digit."""
-    return abs(used - true) < Decimal(1).scaleb(-_places_of(used.normalize()))
+    places = _places_of(used.normalize())
+    if used == used.to_integral() and abs(used) >= 1000:  # it may be to so many digits instead
+        return abs(used - true) < Decimal(1).scaleb(int(used.normalize().as_tuple().exponent))
+    return used in (Habit(places).round(true), Habit(places, truncates=True).round(true))

@@ -27,6 +27,7 @@ from exactreg.working.givens import interpret, layout_for
 from exactreg.working.graph import graph_of
 from exactreg.working.naming import by_term, find_term, numbered, renamed, terms_named
 from exactreg.working.solve import solve_givens
+from exactreg.working.written import read_written
 
 _SETTING = re.compile(r"level|alternative|null_b\d+|x0(_\d+)?")
 _TAKEN = "Taken as part of the question."
@@ -146,7 +147,7 @@ class Marker:
         return findings
 
     def _question(self, given: list[Entry], lines: list[Entry]) -> Question:
-        names = frozenset(entry.name for entry in lines)
+        names = tuple((entry.name, _is_negative(entry)) for entry in lines)
         key = (
             tuple((entry.name, entry.written.text) for entry in given),
             None if self.model else names,
@@ -179,8 +180,21 @@ class Marker:
                 f"The givens conflict: {listing(solved.conflicts[0])} cannot hold together. "
                 "`exactreg solve` shows why."
             )
+        signed = (
+            e for e in lines if e.name in solved.either and e.name in ("r", "b1", "Sxy", "t_b1")
+        )
+        if first := next(signed, None):
+            side = replace(first, written=read_written("<0" if _is_negative(first) else ">0"))
+            solved = solve_givens(interpret([*given, side], lines))
+            self.notes["The givens leave the slope's sign open, so it is taken from the work."] = (
+                None
+            )
         self.notes |= dict.fromkeys(solved.givens.notes)
         return FromGivens(solved)
+
+
+def _is_negative(entry: Entry) -> bool:
+    return entry.written.interval.high <= 0
 
 
 def _value(setting: Entry) -> Value:

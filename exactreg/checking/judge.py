@@ -23,6 +23,7 @@ from exactreg.checking.causes import find_cause
 from exactreg.checking.findings import ERRORS, Finding, Named
 from exactreg.checking.habits import CALCULATOR_ONLY, FIGURES_ONLY, Habit
 from exactreg.checking.matching import hits, target
+from exactreg.checking.meant import as_meant
 from exactreg.checking.question import Question
 from exactreg.checking.reckoning import Attempt, Held, Reckoner, distinct, stable
 from exactreg.working.arithmetics import CALCULATOR_DIGITS, to_decimal
@@ -34,7 +35,6 @@ GLARING = 100  # units in the last place
 TELLING = 3  # significant digits; with fewer, some unwritten slip would match by chance
 _PLAIN = (FIGURES_ONLY, CALCULATOR_ONLY)
 _STRETCHED = Habit(loose=True, stretches=True)
-_OTHER_END = {"lower": "upper", "upper": "lower"}
 _NOT_DETERMINED = Undefined("the question does not determine it")
 
 
@@ -69,9 +69,7 @@ class Judge:
 
     def judge(self, entry: Entry) -> Finding:
         with localcontext(context(CALCULATOR_DIGITS)):
-            if self.question.graph[entry.name].is_count:
-                entry = replace(entry, written=entry.written.exact)
-            finding, behind = self._verdict(self._as_meant(entry))
+            finding, behind = self._verdict(as_meant(entry, self.entries, self.question))
             if finding.verdict in ERRORS:
                 finding = replace(
                     finding,
@@ -80,21 +78,10 @@ class Judge:
                 )
             elif self._is_imprecise(finding):
                 finding = replace(finding, verdict="imprecise")
+            elif finding.verdict != "unchecked" and _says_too_little(entry):
+                finding = replace(finding, verdict="imprecise", forfeit="A bound earns no credit.")
             self._remember(finding, behind)
         return finding
-
-    def _as_meant(self, entry: Entry) -> Entry:
-        """Beside a negative t, a negative critical value is right, unless it swaps an interval."""
-        value, true = entry.written.value, self.question.decimal
-        if entry.name != "t_crit" or value is None or value > 0 or (true("t_b1") or 0) >= 0:
-            return entry
-        for own in self.entries:
-            other = re.sub("lower|upper", lambda end: _OTHER_END[end[0]], own.name)
-            if own.written.value is not None and other != own.name:
-                near, far = (abs(_figure(own.written) - (true(n) or 0)) for n in (own.name, other))
-                if far < near:
-                    return entry
-        return replace(entry, written=replace(entry.written, value=-value))
 
     def _is_imprecise(self, finding: Finding) -> bool:
         digits = matching.significant_digits(finding.entry.written)
@@ -265,7 +252,17 @@ class Judge:
             nearest = min(clean, key=lambda attempt: abs(attempt.value - _figure(written)))
             places = matching.places(written.unit) if written.unit else 4
             cause = find_cause(self.question, nearest, places, self.reckoner.held)
+        is_cut_off = hits(self.question.decimal(found.name) or Decimal(0), target(written, True))
+        if cause and not cause.was_written and is_cut_off:
+            cause = None  # the last digit may only have been cut off
         return replace(found, verdict="rounding", cause=cause)
+
+
+def _says_too_little(entry: Entry) -> bool:
+    """Only a p-value may be given as a bound, and then one that could decide a test."""
+    low, high = entry.written.bound.low, entry.written.bound.high
+    decides = entry.name.startswith("p_") and (low >= Decimal("0.0001") or high <= Decimal("0.5"))
+    return entry.written.value is None and not decides
 
 
 def _figure(written: Written) -> Decimal:

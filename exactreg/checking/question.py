@@ -26,6 +26,7 @@ ROWS_BY_HAND = 200  # nobody sums more rows than this by hand
 _TABLES = ((30, 40, 60, 120), (30, 40, 50, 60, 80, 100, 1000), (*range(30, 101, 5), 150, 200))
 _LOOK_UPS = {
     "t_crit": "t_critical(level, {})",
+    "t_side_crit": "t_critical(2 * level - 1, {})",
     "F_crit": "f_critical(level, df_model, {})",
     "F_test_crit": "f_critical(level, df_test, {})",
 }

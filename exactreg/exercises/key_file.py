@@ -103,7 +103,7 @@ def _sections(file: str, lines: Sequence[str], count: int) -> list[list[str]]:
                 raise InputError(
                     f"{file}, line {i + 1}: the sheet has {counted(count, 'question')}."
                 )
-        elif not _VARIANT.fullmatch(line) and not re.fullmatch(r"[^=]*=\s*(#.*)?\s*", line):
+        elif not _VARIANT.fullmatch(line) and not re.fullmatch(r"[^=]*=[\s?]*(#.*)?", line):
             sections[current - 1][i] = line
     return sections
 

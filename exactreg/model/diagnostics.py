@@ -103,6 +103,8 @@ def diagnose(
 
 
 def index_of_row(model: Model, number: int) -> int:
+    if isinstance(number, str):
+        raise InputError("Rows go by number, as in without=[3, 7], not by text.")
     try:
         return model.frame.rows.index(number)
     except (ValueError, TypeError):

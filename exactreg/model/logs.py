@@ -38,7 +38,7 @@ def logged(node: Node) -> Logged | None:
             return Logged(f"{label(inside)} + 1", Fraction(1))
         case Call(_, "log2" | "log10" as name, ((_, inside),)):
             return Logged(label(inside), log(Fraction(name[3:])))
-        case Call(_, "log", ((None | "x", inside), (_, Literal(_, base)))):
+        case Call(_, "log", ((None | "x", inside), (_, Literal(_, base)))) if base > 1:
             return Logged(label(inside), log(base))
         case Call(_, "I", ((_, inside),)):
             return logged(inside)

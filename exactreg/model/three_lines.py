@@ -95,6 +95,8 @@ def _score(fit: Fit, line: Line, intercept: Fraction, slope: Fraction) -> Guess:
 
 def _read(guess: str, fit: Fit) -> tuple[Fraction, Fraction]:
     """The intercept and slope of a typed line."""
+    if not isinstance(guess, str):
+        raise InputError('guess must be text, such as "y = 2 + 3x" or "(190, 8) (199, 4)".')
     if points := re.fullmatch(rf"\s*{_POINT}[\s,;]*{_POINT}\s*", guess):
         x1, y1, x2, y2 = (to_fraction(text, "A coordinate") for text in points.groups())
         if x1 == x2:

@@ -160,6 +160,10 @@ class Intervals:
             return first.sqrt()
         if function == "sign":
             return Interval(first.low.compare(0), first.high.compare(0))
+        if function == "two_tails" and max((df := arguments[1]).low, 1) < df.high < 10**7:
+            counts = (max(df.low, Decimal(1)), df.high)
+            few, many = (self.call(function, first, Interval(n, n)) for n in counts)
+            return few | many  # the tails only get thinner as the df rise
         if any(df.low != df.high for df in arguments[1:]):
             return NOT_NEGATIVE if function.endswith("critical") else _UNIT
         if function.endswith("two_tails"):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
@@ -21,6 +22,10 @@ from exactreg.working.written import Written, from_python, read_written
 MATRICES = ("XtX", "XtX_inv", "Xty")
 _SHARES = re.compile(r"r|R2.*|adj_R2|a|alpha|level|p|pvalue|p_.*|leverage.*")
 _RELATION = re.compile(r"\s*(?:(?<![<>])[=≈≃≅]+|~=|:)\s*|\s*(?=[<>≤≥])")
+_NEXT_NAME = re.compile(
+    r"(?<=[=≈<>])(?P<value> ?[-−]?[\d.,/]*\d%?(?= \w+ ?[=≈])|[^=≈<>]+?(?=[,;]| and ))"
+    r"[,;]? ?(?:and )?(?P<name>[^\W\d][^=≈<>,;]*?) ?(?=[=≈<>])"
+)
 
 
 @dataclass(frozen=True)
@@ -80,15 +85,31 @@ def parse_lines(
     mark = None if commas == points else "comma" if commas else "point"
     entries: list[Entry] = []
     for number, text in numbered:
-        if text and not text.startswith(("```", "~~~")):
+        if text and not re.match(r"(?i)```|~~~|(name|student) ?:", text):
             try:
-                entries += (replace(e, line=number) for e in _from_line(text, mark, own_names))
+                each = (
+                    e
+                    for own in _statements(text, own_names)
+                    for e in _from_line(own, mark, own_names)
+                )
+                entries += (replace(e, line=number) for e in each)
             except InputError as error:
                 place = f"{source}, line {number}" if source else f"line {number}"
                 raise InputError(
                     f"{place}: {error}" if source or len(lines) > 1 else str(error)
                 ) from None
     return entries
+
+
+def _statements(text: str, own_names: Collection[str]) -> Iterator[str]:
+    """`b1 = 1.47, b0 = 0.97` is two answers, and not one that ends as 0.97."""
+    start = 0
+    for match in _NEXT_NAME.finditer(text):
+        with suppress(InputError):
+            if match["name"] in own_names or canonical(match["name"]):
+                yield text[start : match.end("value")]
+                start = match.start("name")
+    yield text[start:]
 
 
 def _from_line(text: str, mark: str | None, own_names: Collection[str]) -> Iterator[Entry]:

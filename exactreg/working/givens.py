@@ -81,11 +81,15 @@ def interpret(entries: Sequence[Entry], mentioned: Sequence[Entry] = ()) -> Give
     stated = as_stated.written.get("df_model")
     allowed = narrow(general, as_stated.intervals())
     df_model = stated.interval if stated else allowed.intervals["df_model"]
-    if line_only or general.layout.matrices:
+    if line_only or general.layout.matrices or (stated and df_model.high < slopes and slopes > 1):
         return _with_slopes(entries, every, slopes, assumed=False)
     if allowed.conflict is None and df_model.low == df_model.high:
         return _with_slopes(entries, every, 1, assumed=False) if df_model.low == 1 else as_stated
     if stated or allowed.conflict is not None or slopes not in df_model:
+        return as_stated
+    typed = narrow(general, {name: own.exact.interval for name, own in as_stated.written.items()})
+    implied = typed.intervals["df_model"]
+    if typed.conflict is None and implied.low == implied.high != slopes:
         return as_stated
     guess = _with_slopes(entries, every, slopes, assumed=True)
     return guess if narrow(guess.graph, guess.intervals()).conflict is None else as_stated

@@ -10,6 +10,7 @@ from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import sqrt
 from exactreg.arithmetic.vector import Vector
+from exactreg.model.model import Model
 from exactreg.model.solution import Solution
 from exactreg.working.arithmetics import EXACT
 from exactreg.working.derivation import derivation
@@ -22,6 +23,23 @@ from exactreg.working.step import Decision, Identity, Item, Matrix, Rows, Sectio
 SHOWN_WHOLE = 14  # rows; a longer table keeps its first and last few
 ENDS = 5
 RUNNING = "running"
+
+
+_SCALED = {
+    "HC0": "",
+    "HC1": ", times n/df_error",
+    "HC2": ", each over 1 - h for its row's leverage h",
+    "HC3": ", each over (1 - h)² for its row's leverage h",
+}
+
+
+def _middle(model: Model) -> str:
+    """How the middle of the sandwich is made."""
+    pull, version = "weight·" * bool(model.sample.weights) + "residual·x", model.options.robust
+    if not model.clusters:
+        return f"adds up the squares and products of {pull}{_SCALED[version or 'HC0']}"
+    scale = "G/(G - 1)" + " × (n - 1)/df_error" * (version != "HC0")
+    return f"adds up the squares and products of the G clusters' totals of {pull}, times {scale}"
 
 
 class Lesson:
@@ -213,7 +231,7 @@ class Lesson:
         self.work.values[f"var_b{j}"] = self.solution.coefficient(k).variance
         return [
             f"The variance of b{j} is its entry in the robust covariance matrix C·M·C, where M "
-            "adds up the squares and products of residual·x.",
+            f"{_middle(self.model)}.",
             self.work.step(f"se_b{j}", f"sqrt(var_b{j})"),
         ]
 

@@ -22,11 +22,15 @@ def _same_term(a: str, b: str) -> bool:
 
 def terms_named(entries: Sequence[Entry]) -> list[str]:
     """The slopes that are named by their terms, in order of first mention."""
+    matches = [match for entry in entries if (match := _BY_TERM.fullmatch(entry.name))]
+    estimated = {match[2] for match in matches if match[1] == "b"}  # b[x] and b[X] are two slopes
     terms: list[str] = []
-    for entry in entries:
-        match = _BY_TERM.fullmatch(entry.name)
-        if match and not any(_same_term(match[2], term) for term in (INTERCEPT, *terms)):
-            terms.append(match[2])
+    for term in dict.fromkeys(match[2] for match in matches):
+        alike = [own for own in (INTERCEPT, *terms) if _same_term(term, own)]
+        if not alike or (
+            term in estimated and estimated.issuperset(alike) and INTERCEPT not in alike
+        ):
+            terms.append(term)
     return terms
 
 

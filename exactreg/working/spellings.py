@@ -77,6 +77,7 @@ _AMBIGUOUS = {
 }
 # What a bare letter means when there is only one slope.
 OF_THE_SLOPE = {"b": "b1", "m": "b1", "t": "t_b1", "p": "p_b1", "pvalue": "p_b1", "tvalue": "t_b1"}
+OF_THE_SLOPE |= {"tstat": "t_b1", "tstatistic": "t_b1"}
 _ABOUT = {"": "", "se": "se_", "s": "se_", "sd": "se_", "stderr": "se_", "var": "var_", "t": "t_"}
 _ABOUT |= {"p": "p_", "pvalue": "p_", "null": "null_", "margin": "margin_"}
 _ABOUT |= {"lower": "lower_", "upper": "upper_"}

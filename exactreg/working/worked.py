@@ -22,7 +22,7 @@ from exactreg.working.facts import model_layout
 from exactreg.working.graph import Graph, graph_of
 from exactreg.working.lesson import Lesson
 from exactreg.working.quantity import Layout
-from exactreg.working.step import Decision, Item, Matrix, Section, Step
+from exactreg.working.step import Decision, Identity, Item, Matrix, Section, Step
 
 FORMULAS = ("definition", "shortcut")
 MOST_POINTS = 5
@@ -154,7 +154,8 @@ def _test(lesson: Lesson, test: HypothesisTest) -> Iterator[Section]:
         middle = "V" if lesson.model.is_robust else "C"
         gaps = ((solution.value(row) - h,) for row, h in zip(rows, targets, strict=True))
         items += [
-            "The null hypothesis is Lβ = h, and the estimates miss it by d = Lb - h. C is (X′X)⁻¹.",
+            "The null hypothesis is Lβ = h, and the estimates miss it by d = Lb - h. "
+            f"C is (X′{'W' * lesson.layout.weighted}X)⁻¹.",
             Matrix("L", tuple(map(tuple, kept))),
             Matrix("d", tuple(gaps)),
             Matrix(f"L{middle}L′", tuple(map(tuple, form.among(kept)))),
@@ -174,8 +175,14 @@ def _test(lesson: Lesson, test: HypothesisTest) -> Iterator[Section]:
         items += work.steps("F_test", "a")
     items.append(work.step("p_test"))
     if test.alternative != "two-sided":
-        items.append("For one side, halve p if d lies on that side, and otherwise take 1 - p/2.")
+        agrees = (solution.value(rows[0]) > targets[0]) == (test.alternative == "greater")
+        items.append(
+            "That is for both sides. The estimate lies on the alternative's side, so halve it."
+            if agrees
+            else "That is for both sides. The estimate lies on the wrong side, so take 1 - p/2."
+        )
         work.know(p_test=test.p)
+        items.append(Identity("p_test", ((test.p, ()),)))
     items.append(lesson.decision("F", "the restrictions hold", statistic="F_test", p="p_test"))
     yield Section("The general linear test", tuple(items))
 

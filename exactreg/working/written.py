@@ -80,7 +80,7 @@ def read_written(text: str, decimal: str | None = None) -> Written:
             bound=Interval(-INFINITY, end.high) if below else Interval(end.low, INFINITY),
         )
     bare = _plain_powers(text.lstrip("≈~ ").rstrip(",;… "))
-    bare = bare.removesuffix("...")
+    bare = re.sub(r"\.\.\.$|(?<=\.\d)(\d*)\.$| ?\((to )?\d ?(d\.?p|s\.?f)\.?\)$", r"\1", bare)
     with_unit = _UNIT_AFTER.fullmatch(bare)
     for candidate in (bare, *([with_unit[1]] if with_unit else [])):
         if number := _decimal(candidate, decimal):

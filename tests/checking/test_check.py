@@ -163,7 +163,7 @@ def test_against_givens():
         "correct",
         "mistake",
         "follows",
-        "unchecked",
+        "correct",
     ]
     assert (
         verdicts("SSE = 80; df_error = 8; R2 = 0.2", given=["MSE=10", "n=10", "F=2"])

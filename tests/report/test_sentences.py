@@ -89,3 +89,42 @@ def test_solve_promises_nothing_that_divides_by_zero():
 def test_solve_finds_f_from_the_mean_squares():
     solved = exactreg.solve(df_model=F(2), df_total=F(18), SSR=F(2000), SST=F(2192))
     assert solved.known["F"].step.route.inputs == ("MSR", "MSE")
+
+
+def test_one_sided_working_reaches_the_one_sided_p():
+    text = said(exactreg.test(None, "plantgrowth", "grouptrt1 > grouptrt2", steps=True))
+    assert "so take 1 - p/2. p ≈ 0.997770" in text  # R's two-sided p is 0.004459
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"robust": "HC3"}, "residual·x, each over (1 - h)²"),
+        ({"cluster": "g"}, "clusters' totals of residual·x, times G/(G - 1) × (n - 1)/df_error"),
+        ({"robust": "HC0", "weights": "x"}, "products of weight·residual·x."),
+    ],
+)
+def test_the_working_describes_the_sandwich_that_was_used(options, words):
+    data = POINTS | {"g": list("aabb")}
+    assert words in said(exactreg.fit("y ~ x", data, steps=True, **options))
+
+
+def test_a_term_in_an_interaction_is_said_to_be_tested_at_one_place():
+    def text(*hypotheses):
+        return said(exactreg.test("len ~ supp*dose", "toothgrowth", *hypotheses))
+
+    assert "tested only where dose is 0" in text("suppVC = suppOJ")
+    assert "only where" not in text("suppVC = 0", "suppVC:dose = 0")
+
+
+def test_group_means_name_a_transformed_response():
+    assert "Means of log(weight) by" in said(exactreg.groups("log(weight) ~ group", "plantgrowth"))
+
+
+def test_python_arguments_of_the_wrong_kind_are_refused():
+    with pytest.raises(InputError, match="must be text"):
+        exactreg.lines("y ~ x", POINTS, guess=((1, 2), (3, 4)))
+    with pytest.raises(InputError, match="not by text"):
+        exactreg.diagnose("y ~ x", POINTS, without="3")
+    with pytest.raises(InputError, match="its own data and options"):
+        exactreg.plot(exactreg.fit("y ~ x", POINTS), level=0.5)

@@ -79,7 +79,8 @@ def anova_table(draft: Draft) -> Problem:
     given = {name: cells[name] for name in dice.choice(_FILLED_IN[request.difficulty])}
     basis = draft.on_givens(Layout(line=False), given)
     draft.check_r2(basis.question)
-    blanks = tuple(name for row in _TABLE for name in row if name not in given)
+    empty = [name for row in _TABLE for name in row if name not in given]
+    blanks = tuple(s.quantity.name for s in solver_steps(basis, *empty) if s.quantity.name in empty)
     rows = (
         (
             source,

@@ -46,6 +46,8 @@ def plot(
     The result shows itself in Jupyter, and its `figure` is matplotlib's.
     """
     require_matplotlib()
+    if isinstance(formula, Fit) and (data is not None or options):
+        raise InputError("A fit has its own data and options. To save its plot, give path=.")
     result = formula if isinstance(formula, Fit) else fit(formula, data, **options)
     drawn = draw(result.uncentred or result, kind, along, guess)
     if path is not None:

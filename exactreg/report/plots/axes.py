@@ -1,15 +1,18 @@
 """What goes along an axis: a column's name with its unit, and each row's position."""
 
+import textwrap
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
+from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
 from exactreg.data.variables import Numeric
 from exactreg.errors import InputError, listing, quoted
-from exactreg.formula.tree import Name, names_in
+from exactreg.formula.tree import Call, Name, names_in
 from exactreg.model.model import Model
 from exactreg.report.formats.plain import printable
 
+CALENDAR_DAYS = 200_000  # from 1970; beyond them, an axis could run off the calendar
 GOLDEN = 0.6180339887498949  # its multiples spread points evenly, with no random numbers
 
 
@@ -20,6 +23,7 @@ class Horizontal(NamedTuple):
     label: str
     positions: list[float]
     levels: tuple[str, ...] = ()
+    is_date: bool = False
 
     def jittered(self, width: float = 0.3) -> list[float]:
         if not self.levels:
@@ -28,10 +32,17 @@ class Horizontal(NamedTuple):
 
     def mark_levels(self, axes: Axes) -> str:
         """Name the levels along the axis. Returns the axes that are numeric."""
+        if self.is_date:  # matplotlib counts days from 1970 too
+            ticks = AutoDateLocator(minticks=3, maxticks=7)  # type: ignore[no-untyped-call]
+            axes.xaxis.set_major_locator(ticks)
+            axes.xaxis.set_major_formatter(ConciseDateFormatter(ticks))  # type: ignore[no-untyped-call]
+            return "y"
         if not self.levels:
             return "xy"
-        crowded = sum(map(len, self.levels)) > 50
-        axes.set_xticks(range(len(self.levels)), map(printable, self.levels), rotation=90 * crowded)
+        crowded = sum(map(len, self.levels)) > 50 and len(self.levels) > 5
+        width = 24 if crowded else max(60 // len(self.levels), 12)
+        names = (textwrap.fill(printable(level), width, max_lines=4) for level in self.levels)
+        axes.set_xticks(range(len(self.levels)), names, rotation=90 * crowded)
         axes.set_xlim(-0.6, len(self.levels) - 0.4)
         return "y"
 
@@ -63,6 +74,8 @@ def horizontal(model: Model, along: str | None) -> Horizontal:
         )
     for name, variable in numeric.items():
         if name.casefold() == along.casefold():
+            if variable.is_date and variable.values.size() < CALENDAR_DAYS:
+                return Horizontal(name, name, variable.values.floats(), is_date=True)
             unit = "days since 1970" if variable.is_date else variable.unit
             return Horizontal(name, _with_unit(name, unit), variable.values.floats())
     if (factor := design.factor_named(along)) is None:
@@ -74,4 +87,7 @@ def horizontal(model: Model, along: str | None) -> Horizontal:
     columns = [name.name for name in names_in(design.variables[factor])]
     source = model.frame.variables[columns[0]]
     label = _with_unit(columns[0], source.unit if isinstance(source, Numeric) else None)
+    node = design.variables[factor]
+    if isinstance(node, Call) and node.function == "I":  # its levels are not the column's values
+        label = factor
     return Horizontal(factor, label, [levels.index(level) for level in labels], levels)

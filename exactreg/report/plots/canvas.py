@@ -103,9 +103,10 @@ def legend(axes: Axes, entries: Sequence[tuple[Any, str]], title: str = "") -> N
 
 def finish(axes: Axes, title: str, x: str, y: str, breaks: str = "xy") -> None:
     """Name the axes, and mark a break on each numeric one that leaves out zero."""
-    axes.set_title(textwrap.fill(printable(title), 64))
-    axes.set_xlabel(printable(x))
-    axes.set_ylabel(printable(y))
+    wide, tall = (64, 38) if len(axes.figure.axes) == 1 else (42, 36)  # in characters
+    axes.set_title(textwrap.fill(printable(title), wide))
+    axes.set_xlabel(textwrap.fill(printable(x), wide))
+    axes.set_ylabel(textwrap.fill(printable(y), tall))
     for name, (low, high) in (("x", axes.get_xlim()), ("y", axes.get_ylim())):
         if name in breaks and not low <= 0 <= high:
             _break_mark(axes, name, near_end=0.018 if low > 0 else 0.97)

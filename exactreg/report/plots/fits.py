@@ -14,7 +14,7 @@ from exactreg.arithmetic.rounding import Rounding
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.vector import Vector
 from exactreg.errors import InputError, listing
-from exactreg.formula.tree import names_in
+from exactreg.formula.tree import label, names_in
 from exactreg.model.estimate import Estimate
 from exactreg.model.fit import Fit, require_line
 from exactreg.model.groups import cells, group_row
@@ -103,8 +103,11 @@ def data_and_fit(axes: Axes, fit: Fit, along: str | None, by_group: bool) -> Non
     else:
         _both_bands(axes, fit, x)
     held = [name for name in model.covariates if name != x.name]
-    remarks = [f"{listing(held, most=3)} at the mean"] if held else []
+    remarks = (
+        [f"{listing(held, most=3)} at the mean for the fit, but not for the points"] if held else []
+    )
     remarks += [f"averaged over {listing(factors)}"] if factors and not groups else []
+    remarks += [f"weighted by {label(weights)}"] if (weights := model.sample.weights) else []
     title = "; ".join([model.formula if len(model.formula) < 100 else "The fit", *remarks])
     finish(axes, title, x.label, response_label(model), x.mark_levels(axes))
 
@@ -161,10 +164,11 @@ def decomposition(figure: Figure, fit: Fit, along: str | None) -> None:
         x = horizontal(model, along)
     xs = x.jittered(0.7)
     order = sorted(range(fit.n), key=xs.__getitem__)
+    w = "weighted " if model.sample.weights else ""
     parts = (
-        (f"Total: SST = {_short(fit.sst)}", centre, y, GREEN),
-        (f"Explained: SSR = {_short(fit.ssr)}", centre, fitted, BLUE),
-        (f"Residual: SSE = {_short(fit.sse)}", fitted, y, RED),
+        (f"Total: {w}SST = {_short(fit.sst)}", centre, y, GREEN),
+        (f"Explained: {w}SSR = {_short(fit.ssr)}", centre, fitted, BLUE),
+        (f"Residual: {w}SSE = {_short(fit.sse)}", fitted, y, RED),
     )
     for axes, (title, start, end, colour) in zip(
         figure.subplots(1, 3, sharey=True), parts, strict=True
@@ -204,5 +208,5 @@ def three_lines(axes: Axes, fit: Fit, guess: str | None) -> None:
         entries.append((drawn, f"guess: slope {_short(own.slope)}"))
     centre = axes.plot(*means, "o", color="white", markeredgecolor="black", markersize=9, zorder=5)
     legend(axes, [*entries, (centre[0], "the means")])
-    label = horizontal(fit.model, None).label if x.strip("`") in fit.model.predictors else x
-    finish(axes, "Three lines through the means", label, response_label(fit.model))
+    across = horizontal(fit.model, None).label if x.strip("`") in fit.model.predictors else x
+    finish(axes, "Three lines through the means", across, response_label(fit.model))

@@ -44,7 +44,7 @@ def _blocks(result: Diagnostics, show: Display) -> Iterator[Block]:
         yield from _row_tables(fit, result.rows, show)
     elif notable := result.flags.by_influence[:NOTABLE_ROWS]:
         yield Paragraph(
-            f"The {len(notable)} most influential of these follow; --all-rows lists all."
+            f"The most influential of these, up to {NOTABLE_ROWS}, follow; --all-rows lists all."
         )
         yield from _row_tables(fit, list(map(result.row, notable)), show)
     if result.without:
@@ -55,6 +55,7 @@ def _blocks(result: Diagnostics, show: Display) -> Iterator[Block]:
 
 def _findings(result: Diagnostics) -> Iterator[Block]:
     flags = result.flags
+    alone = ", or leverage 1" * (result.fit.model.solution.fit.leverages.largest() == 1)
     rules = (
         ("outlier", f"far from the fit: studentized residual beyond ±{OUTLIER}", flags.outliers),
         (
@@ -62,7 +63,11 @@ def _findings(result: Diagnostics) -> Iterator[Block]:
             f"unusual predictors: over {HIGH_LEVERAGE} times the mean leverage",
             flags.high_leverage,
         ),
-        ("influential", f"moves the fit: Cook's distance over {INFLUENTIAL}/n", flags.influential),
+        (
+            "influential",
+            f"moves the fit: Cook's distance over {INFLUENTIAL}/n{alone}",
+            flags.influential,
+        ),
     )
     rows = [
         [name, f"{rows_named(rows) if rows else 'none'} ({rule})"] for name, rule, rows in rules

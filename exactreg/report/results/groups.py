@@ -6,6 +6,7 @@ from typing import Any
 
 from exactreg.errors import listing
 from exactreg.formula.design import Design
+from exactreg.formula.tree import Name, names_in
 from exactreg.model.groups import AdjustedMeans, Comparison, Groups, GroupTerm
 from exactreg.report.display import Display, percent
 from exactreg.report.document import Block, Document, Heading, Inline, Math, Paragraph
@@ -83,6 +84,13 @@ def _adjustments(result: Groups, adjusted: AdjustedMeans, show: Display) -> list
     others = [factor for factor in design.factors if factor not in adjusted.factors]
     mean = "mean" if model.sample.weights is None else "unweighted mean"
     sentences = [f"Each covariate is at its {mean}: {listing(held)}."] if held else []
+    for factor in adjusted.factors:
+        if shared := [
+            n.name for n in names_in(design.variables[factor]) if n.name in model.covariates
+        ]:
+            sentences.append(
+                f"But {factor} is made from {shared[0]}, so no row can be like some of these."
+            )
     if others:
         sentences.append(f"The levels of {listing(others)} count equally.")
     own = set(adjusted.factors)
@@ -96,7 +104,9 @@ def _adjustments(result: Groups, adjusted: AdjustedMeans, show: Display) -> list
 def _adjusted(result: Groups, adjusted: AdjustedMeans, show: Display) -> Iterator[Block]:
     by, level = ", ".join(adjusted.factors), percent(result.fit.model.inference.level)
     adjustments = _adjustments(result, adjusted, show)
-    yield Heading(f"{'Adjusted means' if adjustments else 'Means'} by {by}")
+    model = result.fit.model
+    of = "" if isinstance(model.terms.response, Name) else f" of {model.response}"
+    yield Heading(f"{'Adjusted means' if adjustments else 'Means'}{of} by {by}")
     if adjustments:
         yield Paragraph(" ".join(adjustments))
     yield by_rows(

@@ -31,7 +31,20 @@ def _notes(test: HypothesisTest, show: Display) -> list[str]:
         f"'{text}' is redundant: it follows from the hypotheses before it, so it adds no df."
         for text in test.redundant
     )
-    return [*redundant, *model_notes(test.fit.model, show)]
+    return [*redundant, *_interactions(test), *model_notes(test.fit.model, show)]
+
+
+def _interactions(test: HypothesisTest) -> Iterator[str]:
+    """A term that is tested without its interactions is tested at only one place."""
+    design = test.fit.model.design
+    rows = (zip(own.weights, design.columns, strict=True) for own in test.restrictions)
+    tested = dict.fromkeys(column.term for row in rows for weight, column in row if weight)
+    for term in filter(None, () if test.reduced else tested):
+        above = (own for own in design.terms.terms if set(term) < set(own) and own not in tested)
+        if others := dict.fromkeys(name for own in above for name in own if name not in term):
+            baseline = "averaged over" if design.coding == "effect" else "at its reference level"
+            at = (f"{name} is {baseline if name in design.factors else 0}" for name in others)
+            yield f"{':'.join(term)} interacts, so it is tested only where {listing(at)}."
 
 
 def _blocks(test: HypothesisTest, show: Display) -> Iterator[Block]:

@@ -127,7 +127,10 @@ def _theory(row: Finding, show: Display) -> Inline:
         return ""
     text: Inline
     if isinstance(row.theory, float):
-        text = f"{row.theory:.1%}" if row.simulated.is_share else f"{row.theory:.3f}"
+        places = max(len(supported(row.simulated)[0].partition(".")[2]), 3)
+        text = (
+            f"{row.theory:.{places - 2}%}" if row.simulated.is_share else f"{row.theory:.{places}f}"
+        )
     else:
         text = percent(row.theory) if row.simulated.is_share else _exactly(row.theory, show)
     return [text, " (large n)" if row.large_sample else ""]

@@ -46,7 +46,7 @@ def _blocks(result: ThreeLines, show: Display) -> Iterator[Block]:
             for (name, slope), distance in zip(_slopes(result).items(), distances, strict=True)
         ],
     )
-    yield Heading("Why the two regressions' slopes are not reciprocals")
+    yield Heading(f"Why the two regressions' slopes are {'not ' * bool(fit.sse)}reciprocals")
     yield quantities(
         show,
         [

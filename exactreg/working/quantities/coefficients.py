@@ -33,6 +33,19 @@ def declare(layout: Layout) -> Iterator[Quantity]:
         ],
         range=POSITIVE,
     )
+    if layout.alternative != "two-sided":
+        yield Quantity(
+            "t_side_crit",
+            "t_crit",
+            "the critical value of t for a one-sided test",
+            by=["t_critical(2 * level - 1, df_error)"],
+            slips=[
+                Slip("z-for-t", "z_critical(2 * level - 1)", Z_FOR_T),
+                Slip("wrong-tails", "t_crit", "halves α, as for a two-sided test"),
+            ],
+            range=POSITIVE,
+            is_minor=True,
+        )
 
 
 def declare_inference(layout: Layout) -> Iterator[Quantity]:
