@@ -103,7 +103,7 @@ def legend(axes: Axes, entries: Sequence[tuple[Any, str]], title: str = "") -> N
 
 def finish(axes: Axes, title: str, x: str, y: str, breaks: str = "xy") -> None:
     """Name the axes, and mark a break on each numeric one that leaves out zero."""
-    wide, tall = (64, 38) if len(axes.figure.axes) == 1 else (42, 36)  # in characters
+    wide, tall = (64, 38) if len(axes.figure.axes) == 1 else (46, 36)  # in characters
     axes.set_title(textwrap.fill(printable(title), wide))
     axes.set_xlabel(textwrap.fill(printable(x), wide))
     axes.set_ylabel(textwrap.fill(printable(y), tall))
