@@ -198,6 +198,11 @@ class Vector:
     def largest(self) -> Fraction:
         return Fraction(max(self.numerators), self.denominator)
 
+    def across(self, steps: int) -> Vector:
+        """Evenly spaced values, from the smallest of these to the largest."""
+        low, high = self.smallest(), self.largest()
+        return Vector(range(steps + 1), steps) * (high - low) + low
+
     def size(self) -> Fraction:
         """The largest absolute value."""
         return max(self.largest(), -self.smallest())

@@ -14,9 +14,9 @@ from exactreg.model.diagnostics import index_of_row
 from exactreg.model.model import Model
 from exactreg.model.solution import Solution
 from exactreg.working.arithmetics import CALCULATOR, Column, to_decimal
-from exactreg.working.expression import evaluate, has_open_sign, parse
+from exactreg.working.expression import evaluate, has_open_sign
 from exactreg.working.facts import matrix_entries, start
-from exactreg.working.graph import Graph, Route, graph_of, route, written_route
+from exactreg.working.graph import Graph, Route, graph_of, written_route
 from exactreg.working.quantity import Layout, Slip
 from exactreg.working.solve import Solved
 from exactreg.working.step import Step, Worker
@@ -24,12 +24,6 @@ from exactreg.working.step import Step, Worker
 ROWS_BY_HAND = 200  # nobody sums more rows than this by hand
 # The degrees of freedom beyond 30 that the usual printed tables have.
 _TABLES = ((30, 40, 60, 120), (30, 40, 50, 60, 80, 100, 1000), (*range(30, 101, 5), 150, 200))
-_LOOK_UPS = {
-    "t_crit": "t_critical(level, {})",
-    "t_side_crit": "t_critical(2 * level - 1, {})",
-    "F_crit": "f_critical(level, df_model, {})",
-    "F_test_crit": "f_critical(level, df_test, {})",
-}
 
 
 class Question(ABC):
@@ -105,7 +99,8 @@ class Question(ABC):
 
     def _from_tables(self, name: str) -> Iterable[Route]:
         """A critical value looked up at a neighbouring df, where a table skips the right one."""
-        df = self.decimal("df_error") if name in _LOOK_UPS else None
+        formula = self.graph[name].by[0] if name.endswith("crit") else ""
+        df = self.decimal("df_error") if "df_error" in formula else None
         if df is None or df <= 30:
             return []
         rows = {
@@ -118,7 +113,7 @@ class Question(ABC):
             if nearest
         }
         return [
-            route(name, parse(_LOOK_UPS[name].format(n)))
+            written_route(name, formula.replace("df_error", str(n)))
             for n in sorted(rows | ({10**7} if df > 100 else set()))
         ]
 

@@ -32,12 +32,14 @@ def read_variable(table: Table, name: str, as_factor: bool = False) -> Variable:
     plain_points = table.options.decimal == "point" or not (
         table.options.decimal or table.decimal_commas
     )
-    if plain_points and column.levels is None and (plain := _read_plain(column.blocks)):
-        variable: Variable = _numeric(*plain, table.unit(name))
-    else:
-        variable = _Cells(table, name).variable(as_factor)
+    plain = _read_plain(column.blocks) if plain_points and column.levels is None else None
+    numbers = _numeric(*plain, table.unit(name)) if plain else None
+    if numbers and not as_factor:
+        return numbers
+    cells = _Cells(table, name)
+    variable = numbers or cells.variable(as_factor)
     if as_factor and isinstance(variable, Numeric) and not variable.is_date:
-        return _Cells(table, name).numbers_as_labels(variable)
+        return cells.numbers_as_labels(variable)
     return variable
 
 
@@ -108,10 +110,12 @@ class _Cells:
 
     def numbers_as_labels(self, numbers: Numeric) -> Variable:
         """As labels, `1.1` and `1.10` may be two levels, and so may `1` and `01`."""
+        if self.table.options.similar_levels == "merge":
+            return numbers
         cells = map(self.tidied.__getitem__, self.column)
         values = dict(zip(cells, numbers.values.numerators, strict=True))
         first_seen: dict[int, str] = {}
-        for cell in self.distinct if self.table.options.similar_levels != "merge" else ():
+        for cell in self.distinct:
             similar = first_seen.setdefault(values[cell], cell)
             if similar != cell and re.findall(_PADDING, similar) != re.findall(_PADDING, cell):
                 if self.table.options.similar_levels is None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import compress
+from typing import ClassVar
 
 from exactreg.arithmetic.vector import Vector, compact
 
@@ -28,6 +29,7 @@ class Numeric:
 class Categorical:
     levels: tuple[str, ...]
     codes: Sequence[int]  # each row's place in `levels`; −1 where missing
+    unit: ClassVar[None] = None
 
     @property
     def missing(self) -> list[int]:

@@ -46,7 +46,7 @@ def restate(
     for typed, text in units.items():
         name = variable_named(typed, "--units", columns)
         columns[name] = replace(columns[name], unit=text)
-    weighed_on = replace(model.frame, variables={**model.frame.variables, **columns})
+    weighed_on = model.frame.with_columns(columns)
     for typed, text in to.items():
         name = variable_named(typed, "--to", columns)
         conversion = converter.between(require_unit(name, _stated(columns[name])), Unit.parse(text))
@@ -104,8 +104,7 @@ def _same_model(
     model: Model, columns: Mapping[str, Numeric], weighed_on: Frame, option: str
 ) -> Model:
     """The model on the changed columns, which must make the same predictions as before."""
-    frame = replace(model.frame, variables={**model.frame.variables, **columns})
-    sample = replace(model.sample, frame=frame, weighed_on=weighed_on)
+    sample = replace(model.sample, frame=model.frame.with_columns(columns), weighed_on=weighed_on)
     refusal = InputError(
         f"{option} would change this model, not just how it is written. It needs an intercept, "
         "every lower power and main effect, and no logarithm, knot or break in a shifted column."
@@ -130,15 +129,11 @@ class FitUnits:
     @property
     def weight(self) -> Unit | None:
         """Weights are not converted. They are pure numbers unless their columns have units."""
-        weights, before = (
-            self.model.sample.weights,
-            FitUnits(self.model, self.model.sample.weighed_on),
-        )
-        columns = (
-            [before.frame.variables[name.name] for name in names_in(weights)] if weights else []
-        )
-        stated = all(getattr(column, "unit", None) for column in columns)
-        return before._of(weights) if weights and stated else Unit()
+        if (weights := self.model.sample.weights) is None:
+            return Unit()
+        before = FitUnits(self.model, self.model.sample.weighed_on)
+        stated = all(before.frame.variables[name.name].unit for name in names_in(weights))
+        return before._of(weights) if stated else Unit()
 
     def coefficient(self, column: DesignColumn) -> Unit | None:
         unit = self.y

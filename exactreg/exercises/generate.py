@@ -141,9 +141,7 @@ def _own_data(request: Request) -> Points:
     xs, ys = model.solution.fit.columns[1], model.solution.fit.y
     if max(request.n or 0, 4) > len(xs):
         raise InputError(f"{request.data} has only {len(xs)} complete rows.")
-    x_unit, y_unit = (
-        getattr(model.frame.variables[n.name], "unit", None) or "" for n in (x_node, y_node)
-    )
+    x_unit, y_unit = (model.frame.variables[n.name].unit or "" for n in (x_node, y_node))
     base = request.story or Story(
         "", "cases", "", "", (xs[0], xs[0]), xs[0], "", "", (ys[0], ys[0]), 1
     )

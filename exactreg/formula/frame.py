@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import compress
 
@@ -25,6 +25,10 @@ class Frame:
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def with_columns(self, changed: Mapping[str, Variable]) -> Frame:
+        """The same rows, with these columns in place of those of their names."""
+        return Frame(self.source, {**self.variables, **changed}, self.rows)
 
     def select(self, keep: Sequence[object]) -> Frame:
         """The rows at which `keep` is true."""

@@ -6,12 +6,12 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exactreg import limits
 from exactreg.arithmetic.numerals import parse_decimal
+from exactreg.data.numbers import last_place
 from exactreg.errors import InputError, counted, listing, quoted, require_choice
 from exactreg.lab.accuracy import Accuracy
 from exactreg.lab.condition import Condition, centred, condition
@@ -144,7 +144,7 @@ def _plan(
 def _moved(model: Model, offset: int) -> Fit:
     """The fit with `offset` added to every numeric predictor."""
     moved = {name: replace(x, values=x.values + offset) for name, x in model.covariates.items()}
-    frame = replace(model.frame, variables={**model.frame.variables, **moved})
+    frame = model.frame.with_columns(moved)
     return fit_model(Model(model.terms, replace(model.sample, frame=frame), model.options))
 
 
@@ -173,5 +173,5 @@ def _score(term: str, word: str, true: Fraction) -> Score:
     word = word.replace("\N{MINUS SIGN}", "-")
     if (value := parse_decimal(word)) is None:
         raise InputError(f"{quoted(word)} in --score is not a number, nor NA.")
-    half_unit = Fraction(10) ** int(Decimal(word).as_tuple().exponent) / 2
+    half_unit = last_place(word, "point") / 2
     return Score(term, word, true, Accuracy.of([value], [true]), abs(value - true) <= half_unit)

@@ -59,11 +59,12 @@ class Form:
     @cached_property
     def rows(self) -> tuple[tuple[Value, ...], ...]:
         """Each point's row of X, measured from this origin."""
-        variables = dict(self.points.variables)
-        for name, centre in self.fit.centres.items():
-            if isinstance(column := variables[name], Numeric):
-                variables[name] = replace(column, values=column.values - centre)
-        points = replace(self.points, variables=variables)
+        moved = {
+            name: replace(column, values=column.values - centre)
+            for name, centre in self.fit.centres.items()
+            if isinstance(column := self.points.variables[name], Numeric)
+        }
+        points = self.points.with_columns(moved)
 
         def rows(solution: Solution) -> tuple[tuple[Value, ...], ...]:
             found = [x for x, _ in design_rows(solution, points)]
@@ -149,12 +150,6 @@ def _sum_of_products(a: Sequence[Value], b: Sequence[Value]) -> Value:
     return sum((u * v for u, v in zip(a, b, strict=True)), Fraction(0))
 
 
-def across(x: Numeric, steps: int) -> Vector:
-    """Evenly spaced values, from a predictor's least to its greatest."""
-    low, high = x.values.smallest(), x.values.largest()
-    return Vector(range(steps + 1), steps) * (high - low) + low
-
-
 @lru_cache(maxsize=8)
 def _range(solution: Solution) -> list[Sequence[Vector]]:
     """The columns of X at the points where the error could be largest.
@@ -167,9 +162,9 @@ def _range(solution: Solution) -> list[Sequence[Vector]]:
         return [solution.fit.columns]
     ((name, x),) = model.covariates.items()
     if [column.name for column in model.design.columns if column.parts] == [name]:
-        return [model.design.matrix(typical_points(solution, {name: across(x, 1)}))]
+        return [model.design.matrix(typical_points(solution, {name: x.values.across(1)}))]
     try:
-        between = model.design.matrix(typical_points(solution, {name: across(x, STEPS)}))
+        between = model.design.matrix(typical_points(solution, {name: x.values.across(STEPS)}))
     except InputError:  # such as 1/x, across zero
         return [solution.fit.columns]
     return [solution.fit.columns, list(map(solution.noting_rounding, between))]

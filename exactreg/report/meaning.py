@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from exactreg.arithmetic.real import Number, Value, absolute
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.data.variables import Numeric
 from exactreg.errors import listing
 from exactreg.formula.design import DesignColumn, Part
 from exactreg.formula.tree import Name, Node, names_in
@@ -48,8 +47,7 @@ class _Sentence:
         """A plain column's unit, unless that is only its name again."""
         if not isinstance(node, Name):
             return ""
-        column = self.model.frame.variables[node.name]
-        unit = column.unit if isinstance(column, Numeric) else None
+        unit = self.model.frame.variables[node.name].unit
         return "" if unit in (None, node.name) else f" [{unit}]"
 
     def about(self, b: Value) -> str:

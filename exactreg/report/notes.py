@@ -87,7 +87,7 @@ def steps_data(working: Any, show: Display) -> dict[str, object]:
 
 def fit_units(model: Model) -> "FitUnits | None":
     """The units of a fit's numbers, if any of its columns has one."""
-    if not any(getattr(variable, "unit", None) for variable in model.frame.variables.values()):
+    if not any(variable.unit for variable in model.frame.variables.values()):
         return None
     from exactreg.equations.fitted import FitUnits
 

@@ -2,7 +2,6 @@
 
 from exactreg.report.document import Symbol
 
-N = Symbol("n", "n")
 R = Symbol("r", "r")
 S = Symbol("s", "s")
 R2 = Symbol("R²", "R", sup="2")
@@ -12,6 +11,5 @@ YHAT = Symbol("ŷ", "y", accent="hat")
 SXX = Symbol("Sxx", "S", "xx")
 SXY = Symbol("Sxy", "S", "xy")
 SYY = Symbol("Syy", "S", "yy")
-X = Symbol("x", "x")
 Y = Symbol("y", "y")
 SD_Y = Symbol("sd_y", "sd", "y")

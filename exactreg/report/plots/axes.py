@@ -6,7 +6,6 @@ from typing import NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.dates import AutoDateLocator, ConciseDateFormatter
 
-from exactreg.data.variables import Numeric
 from exactreg.errors import InputError, listing, quoted
 from exactreg.formula.tree import Call, Name, names_in
 from exactreg.model.model import Model
@@ -53,8 +52,7 @@ def _with_unit(name: str, unit: str | None) -> str:
 
 def response_unit(model: Model) -> str | None:
     node = model.terms.response
-    variable = model.frame.variables[node.name] if isinstance(node, Name) else None
-    return variable.unit if isinstance(variable, Numeric) else None
+    return model.frame.variables[node.name].unit if isinstance(node, Name) else None
 
 
 def response_label(model: Model, prefix: str = "") -> str:
@@ -85,8 +83,7 @@ def horizontal(model: Model, along: str | None) -> Horizontal:
     levels = design.factors[factor]
     labels = model.evaluator(0).factor(design.variables[factor]).labels
     columns = [name.name for name in names_in(design.variables[factor])]
-    source = model.frame.variables[columns[0]]
-    label = _with_unit(columns[0], source.unit if isinstance(source, Numeric) else None)
+    label = _with_unit(columns[0], model.frame.variables[columns[0]].unit)
     node = design.variables[factor]
     if isinstance(node, Call) and node.function == "I":  # its levels are not the column's values
         label = factor

@@ -12,7 +12,6 @@ from matplotlib.figure import Figure
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.rounding import Rounding
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.arithmetic.vector import Vector
 from exactreg.errors import InputError, listing
 from exactreg.formula.tree import label, names_in
 from exactreg.model.estimate import Estimate
@@ -54,9 +53,7 @@ def _curve(
         centre = typical_points(solution)
         each = (group_row(solution, {**levels, x.name: level}, centre) for level in x.levels)
         return list(range(len(x.levels))), [solution.estimate("", row) for row in each]
-    span = model.covariates[x.name].values.at(rows)
-    low, width = span.smallest(), span.largest() - span.smallest()
-    grid = Vector.of([low + width * Fraction(i, STEPS) for i in range(STEPS + 1)])
+    grid = model.covariates[x.name].values.at(rows).across(STEPS)
     at = typical_points(solution, {x.name: grid})
     steps = {f: at.factor(model.design.variables[f]).labels for f in _made_from(fit, x)}
     each = (

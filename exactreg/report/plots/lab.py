@@ -8,7 +8,6 @@ from matplotlib.axes import Axes
 from exactreg.errors import InputError
 from exactreg.lab.accuracy import Accuracy
 from exactreg.lab.precision import Precision
-from exactreg.lab.reported import across
 from exactreg.lab.rounding import DECIMALS, RoundingCost
 from exactreg.model.points import typical_points
 from exactreg.report.formats.plain import plain
@@ -54,7 +53,7 @@ def rounding_plot(result: RoundingCost) -> Plot:
 def _equations(axes: Axes, result: RoundingCost) -> None:
     model = result.raw.fit.model
     ((x_name, x),) = model.covariates.items()
-    grid = across(x, 60)
+    grid = x.values.across(60)
     points = typical_points(model.solution, {x_name: grid}).frame
     scatter(axes, x.values.floats(), model.solution.fit.y.floats())
     truths = replace(result.raw, points=points).truths

@@ -58,12 +58,6 @@ def _blocks(test: TTest, show: Display) -> Iterator[Block]:
 
 def _data(test: TTest) -> dict[str, Any]:
     samples = [{"name": s.name, "n": s.n, "mean": s.mean, "sd": s.sd} for s in test.samples]
-    own: dict[str, Any] = {
-        "t": test.t,
-        "p": test.p,
-        "df": test.df,
-        "null": test.null,
-        "samples": samples,
-    }
-    own["alternative"] = test.alternative
+    own = {key: getattr(test, key) for key in ("t", "p", "df", "null")}
+    own |= {"samples": samples, "alternative": test.alternative}
     return estimate_data(test.difference) | own | closing_data(test.model, _notes(test))

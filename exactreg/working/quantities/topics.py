@@ -169,4 +169,3 @@ _TOPICS = {
     "influence": _influence,
     "find-slip": _find_the_slip,
 }
-TOPICS = tuple(_TOPICS)
