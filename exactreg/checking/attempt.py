@@ -187,7 +187,7 @@ class Attempt:
         nearest = min(forward or clean, key=lambda c: (c.spread > self.unit, abs(c.value - figure)))
         cause = (
             find_cause(values.question, nearest, self.written, values.written)
-            if self.written.value is not None
+            if self.written.value is not None and forward  # nobody works one end from the other
             else None
         )
         is_cut_off = bool(target(self.written, or_cut_off=True).hits(self.true))

@@ -15,7 +15,7 @@ from exactreg.checking.sheet import Sheet
 from exactreg.errors import InputError, about_file, in_shell
 from exactreg.models.specify import specify
 from exactreg.progress import progress
-from exactreg.reading.bundles import entries
+from exactreg.reading.bundles import Entry, entries
 from exactreg.reading.givens import given_lines
 
 FAULT = "It could not be marked, through a fault in exactreg"
@@ -32,7 +32,8 @@ def check_work(
 ) -> Checked:
     encoding = options.get("encoding") or "utf-8"
     marker = _marker(data, model, given, against, options)
-    sheets = mark_each(work, marker.sheet, encoding)
+    with ExitStack() as open_files:
+        sheets = mark_each(entries(work, open_files), marker.sheet, encoding)
     return Checked(
         sheets, hint, marker.model if isinstance(marker, DataMarker) else None, tuple(marker.notes)
     )
@@ -56,20 +57,18 @@ def _marker(
 
 
 def mark_each(
-    work: Sequence[object], mark: Callable[[str, list[str]], Sheet], encoding: str
+    every: Sequence[Entry], mark: Callable[[str, list[str]], Sheet], encoding: str
 ) -> tuple[Sheet, ...]:
     """Of several sheets, one that cannot be read is reported and the rest go on."""
     sheets = []
-    with ExitStack() as open_files:
-        every = entries(work, open_files)
-        for entry in progress(every, "Marking", len(every)):
-            try:
-                sheets.append(marked_or_refused(mark, entry.name, entry.lines(encoding)))
-            except InputError as error:
-                problem = about_file(entry.name, error.message) if entry.read else error.message
-                if len(every) == 1:
-                    raise InputError(problem) from None
-                sheets.append(Sheet(entry.name, problem=in_shell(problem)))
+    for entry in progress(every, "Marking", len(every)):
+        try:
+            sheets.append(marked_or_refused(mark, entry.name, entry.lines(encoding)))
+        except InputError as error:
+            problem = about_file(entry.name, error.message) if entry.read else error.message
+            if len(every) == 1:
+                raise InputError(problem) from None
+            sheets.append(Sheet(entry.name, problem=in_shell(problem)))
     return tuple(sheets)
 
 

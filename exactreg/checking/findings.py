@@ -39,6 +39,7 @@ class Verdict(StrEnum):
 
 
 ERRORS = (Verdict.MISTAKE, Verdict.WRONG)
+NOT_FOUND = "No answer was found."  # It may be there, in a line that was not read.
 CREDITED = (Verdict.CORRECT, Verdict.ROUNDING, Verdict.FOLLOWS)
 
 
@@ -114,7 +115,7 @@ class Finding:
             Verdict.MISTAKE: mistake_in_words(self.slips),
             Verdict.WRONG: "No standard route or known slip gives this.",
             Verdict.UNCHECKED: "",
-            Verdict.MISSING: "Not answered.",
+            Verdict.MISSING: NOT_FOUND,
         }
         return " ".join(filter(None, [sentences[self.verdict], self.remark, self.forfeit]))
 
@@ -131,6 +132,8 @@ def restates(later: Written, earlier: Written) -> bool:
 def _follows(finding: Finding) -> str:
     if finding.earlier == (finding.name,):
         return f"It repeats the wrong {finding.name} from earlier."
+    if finding.earlier == (finding.name.replace("upper", "lower"),):
+        return "It has the same wrong margin as the other end of the interval."
     return f"Right method, on the wrong {listing(finding.earlier)} from earlier."
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from exactreg.analyses.notes import reading_notes
 from exactreg.arithmetic.rounding import Rounding
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.checking.findings import Finding, Verdict, mistake_in_words
+from exactreg.checking.findings import NOT_FOUND, Finding, Verdict, mistake_in_words
 from exactreg.checking.sheet import MarkedPart, Sheet
 from exactreg.document.blocks import (
     Block,
@@ -224,7 +224,7 @@ def _other_parts(sheet: Sheet, hint: bool) -> Iterator[Block]:
         said = f"For a person to mark: {own.written or 'nothing is written on this sheet.'}"
         if own.kind == "choice":
             right = f"The right choice is {own.expected}." * (own.written != own.expected)
-            chosen = f"Chose {own.written}." if own.written else "Not answered."
+            chosen = f"Chose {own.written}." if own.written else NOT_FOUND
             said = " ".join(filter(None, [chosen, own.feedback, right * (not hint)]))
         score = f"{points_text(own.points) or '?'} of {points_text(own.out_of)}"
         rows.append([f"{own.question}({own.letter})", score, said])

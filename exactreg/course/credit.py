@@ -77,7 +77,9 @@ def _accepted(finding: Finding) -> Finding:
             remark="",
             forfeit="",
         )
-    return replace(finding, forfeit="") if finding.forfeit else finding
+    # It had as many decimals as the sheet asks for, so none more were needed.
+    cause = finding.cause and finding.cause._replace(places_needed=0)
+    return replace(finding, forfeit="", cause=cause) if finding.forfeit or cause else finding
 
 
 def _sources(finding: Finding) -> tuple[str, ...]:

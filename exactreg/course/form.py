@@ -62,7 +62,8 @@ class OtherAnswers:
 
     def takes(self, number: int, line: str) -> bool:
         """Words go on until the next blank, part or heading. A line that starts with > is words."""
-        narrow, labelled = tidy(line), _PART.match(tidy(line))
+        narrow = re.sub(r"^(?:[-*] )?(\*\*|__)(.{2,12}?)\1", r"\2", tidy(line))  # a label in bold
+        labelled = _PART.match(narrow)
         if answer := self._answer_in(narrow):
             (key, text), self._is_loose = answer, not _OTHER_ANSWER.fullmatch(narrow)
             if text or key not in self.found:  # a blank on a second form rubs nothing out

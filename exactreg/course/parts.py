@@ -22,7 +22,8 @@ def _may_be_the_choice(
     signs = rf"\b[{''.join(options)}]\b(?<!^A)|^A\W*$|(?i:\b(?:part {letter}|{'|'.join(texts)})\b)"
     for line, text in sentences:
         if re.search(signs, text):
-            yield Unread(line, text, f"If this is your choice, write it as: choice ({letter}) = A")
+            advice = f"If this is your choice, put its letter after: choice ({letter}) ="
+            yield Unread(line, text, advice)
 
 
 def marked_parts(

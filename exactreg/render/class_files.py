@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from importlib import import_module
 from importlib.util import find_spec
@@ -30,8 +31,8 @@ BY_HAND = "attach-by-hand"
 _COMMENTS = "feedbackcomments|feedbackalskommentar|feedbackparcommentaires|comentariosderetro.*"
 
 
-def write_all(results: ClassResults, gradebook: str | None, feedback: str | None) -> dict[str, Any]:
-    """Every place is checked before anything is written. It gives what the report should add."""
+def write_all(results: ClassResults, gradebook: str | None, feedback: str | None) -> ClassResults:
+    """Every place is checked before anything is written. The results then say what was."""
     review, said = results.review, []
     paths = [os.path.realpath(own) for own in (review.path, gradebook, feedback) if own]
     if len(set(paths)) < len(paths):
@@ -61,7 +62,7 @@ def write_all(results: ClassResults, gradebook: str | None, feedback: str | None
         _write_feedback(feedback, {name: content for _, name, content in pages})
         said.append(f"{feedback} has {counted(len(pages), 'page')} of feedback.")
     by_hand = tuple(grade for grade, name, _ in pages if name.startswith(f"{BY_HAND}/"))
-    return {"written": tuple(said), "by_hand": by_hand}
+    return replace(results, written=tuple(said), by_hand=by_hand)
 
 
 def _maximum(roster: Roster) -> Fraction | None:
@@ -80,7 +81,7 @@ def _scaling(results: ClassResults, roster: Roster) -> str:
 
 
 def gradebook_of(results: ClassResults, roster: Roster) -> bytes:
-    out_of, title = results.grades[0].out_of, results.key.title or "Points"
+    out_of = results.grades[0].out_of
     scale = (_maximum(roster) or out_of) / out_of if out_of else 1
 
     def number(points: Fraction | None) -> str:
@@ -96,8 +97,7 @@ def gradebook_of(results: ClassResults, roster: Roster) -> bytes:
             for j in said if TOTAL in grade.comments else ():
                 row[j] = f"{row[j]}<p>{html.escaped(grade.comments[TOTAL])}</p>"
         return csv_bytes([headings, *rows])  # Moodle takes only commas
-    known = (own for own in roster.assignments if re.sub(r" \(\d+\)$", "", own) == title)
-    title = next(known, title)
+    title = roster.column_for(results.key.title)
     for row, grade in zip(rows, graded, strict=True):  # a blank would take an excuse away
         is_excused = grade.student and title in grade.student.excused
         row.append("EX" if is_excused else number(grade.points))

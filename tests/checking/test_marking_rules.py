@@ -314,3 +314,16 @@ def test_a_wrong_formula_on_right_numbers_is_no_rounding():
         value = float(s) * (1 + 1 / 8 + (9 if square else 3) / 96) ** 0.5
         work = f"x0 = 10 / se_new = {s}*sqrt(1 + 1/8 + (10-7){square}/96) = {value:.3f}"
         assert sheet(work, data=data)["se_new"].is_credited == is_right
+
+
+@pytest.mark.parametrize(
+    ("work", "said"),
+    [
+        ("se_b1 = 0.3\nt_crit = 2.306\nCI = (-1.0554, 0.3282)", "se_b1"),
+        ("CI = (-1.1636, 0.4363)", "the same wrong margin"),
+    ],
+)
+def test_one_end_of_an_interval_is_not_blamed_on_the_other(work, said):
+    message = exactreg.check(text=work, data="hurricanes").sheets[0]["upper_b1"].message
+    assert said in message
+    assert "lower_b1" not in message

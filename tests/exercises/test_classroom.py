@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -234,7 +235,9 @@ def test_two_submissions():
 
 def test_an_excused_student_stays_excused():
     make("Student,ID,Section,Week 3 (1),Other (2)\nS 01,1,A,EX,\nS 02,2,A,,EX")
-    exactreg.check(put("in/b_2_1_w.txt", form("2")), key=KEY, gradebook="grades.csv")
+    done = exactreg.check(put("in/b_2_1_w.txt", form("2")), key=KEY, gradebook="grades.csv")
+    assert "excused" in done.grades[0].waits_for[0]
+    assert not any(own["needs"] for own in rows_of(REVIEW))
     assert [own["Week 3 (1)"] for own in rows_of("grades.csv")] == ["7", "EX", "7"]
 
 
@@ -338,6 +341,9 @@ SECOND = [{"answers": ["SSE"]}, {"choices": CHOICES, "shuffle": False}, {"model_
     ("files", "points", "words"),
     [  # By hand, b1 = 2 and SSE = 10.
         (["1(a) b1 = 2\n2(a) SSE = 10\n2(b) A\n2(c) It rises.\nA lot."], 3, "It rises. A lot."),
+        (["1(a) b1 = 2\n2(a) SSE = 50 - 40 = 10\n2(b) A"], 3, ""),
+        (["|part|name|answer|\n|-|-|-|\n|a|b1|2|\nQ2\nSSE = 10\n(b) A"], 3, ""),
+        (["b1 = 2\n## Q2\n**(a)** SSE = 10\n**(b)** A\n**(c)** It is 2."], 3, "It is 2."),
         (["1. b1 = 2\n2. SSE = 10\nb) My answer is A"], 3, ""),
         (["Q1: b1 = 2\nQ2\nchoice (b) ＝ A\nc) It rises.\na) SSE = 10"], 3, "It rises."),
         (["Question 1\nb1 = 2\nTask 2\n(c) It rises.\n\nSSE is 10\n# (b) A"], 3, "It rises."),
@@ -385,3 +391,13 @@ def test_a_grade_waits_for_a_file_that_may_be_the_students():
     put("in/a.txt", form("8", {"b0": ""}))
     put("in/Student 02.txt", "b0 = 5")
     assert grades() == ["", "", "", ""]
+
+
+def test_an_empty_form_is_not_answered_with_the_key():
+    make()
+    put("in/a.txt", re.sub(r"(?m)^(?!variant|set)(.*=).*", r"\1", form("8")))
+    put("in/b.txt", form("007"))
+    exactreg.check("in", key=KEY, feedback="out")
+    empty, full = (next(Path("out").glob(own)).read_text() for own in ("*-8.html", "*-007.html"))
+    assert "true value" in full
+    assert "true value" not in empty

@@ -13,6 +13,7 @@ from exactreg import InputError
 from exactreg.checking.check import FAULT, mark_each
 from exactreg.quantities.graph import TOPICS, graph_of
 from exactreg.quantities.quantity import ModelShape, Role
+from exactreg.reading.bundles import entries
 from exactreg.reading.text.rewriting import MARKUP, NOTATION, rewritten
 
 # b0 = 2.2, b1 = 0.6, s = 0.89443, se(b1) = 0.28284, t = 2.1213, p = 0.12403, r = 0.7746
@@ -270,7 +271,7 @@ def test_a_fault_in_marking_one_sheet_does_not_stop_the_rest():
     def mark(name, lines):
         return marked(lines[0]) if "b1" in lines[0] else 1 / 0
 
-    first, second = mark_each(["s = 1", "b1 = 0.6"], mark, "utf-8")
+    first, second = mark_each(entries(["s = 1", "b1 = 0.6"], None), mark, "utf-8")
     assert (FAULT in first.problem, second.credited) == (True, 1)
 
 

@@ -64,7 +64,7 @@ def combined(files: Sequence[File], key: Key, assigned: int | None, chosen: int 
 
     flags = [*sheet.flags, *(Flag("unread-file", own) for own in problems)]
     if rivals:
-        said = f"{first.name} counts, but {listing(rivals)} answers the same."
+        said = f"{first.name} counts, but some parts are answered in {listing(rivals)} too."
         flags.append(Flag("two-submissions", said))
     doubts = [sheet.problem, *(_doubt(Marked(first, sheet), own) for own in aside)]
     if problems and has_lost_points(sheet):

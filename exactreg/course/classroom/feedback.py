@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from exactreg.checking.findings import NOT_FOUND
 from exactreg.checking.report import points_text, verdicts
+from exactreg.course.classroom.combining import answered
 from exactreg.course.classroom.grades import Grade
 from exactreg.course.classroom.review import TOTAL
 from exactreg.document.blocks import Block, Document, Heading, Notes, Page, Paragraph, TextTable
@@ -40,6 +42,7 @@ def _blocks(grade: Grade, hint: bool, show: Display) -> Iterator[Block]:
         yield Paragraph(f"Your instructor says: {grade.comments[TOTAL]}")
     if sheet.problem:
         return
+    hint = hint or not answered(sheet)  # whoever sent the wrong file may yet send the right one
     yield from (Heading("Points"), _points(grade, hint))
     yield Heading("Your answers")
     yield from verdicts(sheet, hint, show)
@@ -58,7 +61,7 @@ def _points(grade: Grade, hint: bool) -> TextTable:
         item, said = f"{part.question}({part.letter})", []
         if part.kind == "choice":
             said += [
-                f"You chose {part.written}." if part.written else "Not answered.",
+                f"You chose {part.written}." if part.written else NOT_FOUND,
                 part.feedback,
             ]
             said += [f"The right choice is {part.expected}."] * (

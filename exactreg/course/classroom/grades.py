@@ -23,6 +23,7 @@ from exactreg.progress import progress
 from exactreg.record import replace
 
 NOTHING = "Nothing was handed in."
+EXCUSED = "They are excused, and keep their EX."
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,9 @@ def grades_of(
             works[i] = work._replace(doubts=(*work.doubts, "Work from nobody known may be theirs."))
     out_of = next((own.sheet.out_of for own in works if own and own.sheet.out_of), None)
     out_of = out_of or sum((p.points for own in key.questions(1) for p in own.parts), Fraction(0))
+    column = roster.column_for(key.title) if roster else ""
     return [
-        _graded(student, work, why, out_of, review)
+        _graded(student, work, why, out_of, review, bool(student and column in student.excused))
         for (student, _, why), work in zip(every, _flagged(students, works), strict=True)
     ]
 
@@ -131,7 +133,12 @@ def _flagged(
 
 
 def _graded(
-    student: Student | None, work: Work | None, why: str, out_of: Fraction, review: Review
+    student: Student | None,
+    work: Work | None,
+    why: str,
+    out_of: Fraction,
+    review: Review,
+    is_excused: bool,
 ) -> Grade:
     """`why` says why it is not known whose the work is."""
     sheet = work.sheet if work else Sheet("")
@@ -169,6 +176,8 @@ def _graded(
             row["needs"] = "Type the points."
         items = listing(own["item"] for own in waiting)
         waits_for = [*doubts, *[f"The words in {items} need points."] * bool(items)]
+        if is_excused and not work:
+            whole["needs"], waits_for = "", [EXCUSED]
         total = None if waits_for else so_far
     if work and not sheet.problem:
         points = so_far if total is None else total

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import partial
 
 from exactreg.checking.check import mark_each
@@ -49,9 +48,8 @@ def check_with_key(
         quiz = responses_in(every[0], key) if len(every) == 1 else None
         is_a_class = bool(paths or quiz or any(map(is_a_bundle, work)))
         if not (is_a_class or roster):
-            return Checked(
-                mark_each(work, partial(mark_sheet, key=key, chosen=variant), encoding), hint
-            )
+            mark = partial(mark_sheet, key=key, chosen=variant)
+            return Checked(mark_each(every, mark, encoding), hint)
         each = progress(every, "Reading", len(every))
         files = quiz[1] if quiz else [read_file(own, encoding) for own in each]
     roster = roster or (quiz[0] if quiz else None)
@@ -67,8 +65,6 @@ def check_with_key(
         return Checked(sheets, hint)
     results = ClassResults(sheets, hint, key=key, roster=roster, grades=grades, review=review)
     if paths.keys() - {"roster"}:
-        written = renderer("class_files").write_all(
-            results, paths.get("gradebook"), paths.get("feedback")
-        )
-        return replace(results, **written)
+        write_all = renderer("class_files").write_all
+        results = write_all(results, paths.get("gradebook"), paths.get("feedback"))
     return results

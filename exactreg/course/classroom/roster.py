@@ -50,6 +50,12 @@ class Roster(NamedTuple):
     grade_column: int | None = None  # in Moodle's worksheet; its maximum is in the next
     assignments: tuple[str, ...] = ()  # the headings of those that Canvas has already
 
+    def column_for(self, title: str) -> str:
+        """The gradebook's heading for a set. Canvas adds its own number to one that it has."""
+        title = title or "Points"
+        known = (own for own in self.assignments if re.sub(r" \(\d+\)$", "", own) == title)
+        return next(known, title)
+
 
 def bare(text: str) -> str:
     """Letters and digits alone, without case or accents.

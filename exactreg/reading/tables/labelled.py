@@ -15,6 +15,7 @@ from exactreg.reading.text.markup import Line
 from exactreg.reading.text.tokens import Kind, tokens_of
 
 _RESULT = re.compile(r"(?i)results?|values?|answers?|ans\.?").fullmatch
+_PART = re.compile(r"(?i)part|question|q|no\.?|#").fullmatch
 
 
 def names_in(reader: Reader, text: str) -> list[Name]:
@@ -35,8 +36,9 @@ def read_worked(reader: Reader, table: Table, mark: str | None) -> bool:
     """Each row is a chain: a name, then a formula or its numbers, then the result."""
     if not (2 < len(table.headings) < 6 and _RESULT(table.headings[-1])):
         return False
+    has_parts = bool(_PART(table.headings[0]))
     for line, cells in table.rows:
-        name, *working, result = cells[is_number(cells[0]) :]
+        name, *working, result = cells[has_parts or is_number(cells[0]) :]
         steps = (own for own in working if re.search(r"[-+*/×·√^]|\d\(", own) or own.isalnum())
         read_cell(reader, line, " = ".join([name, *steps, result]), mark)
     return True
