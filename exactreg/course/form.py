@@ -109,7 +109,7 @@ def letters_chosen(text: str, count: int) -> str | None:
     ['B', 'A, C', 'B', None, None]
     """
     bare = re.sub(r"(?i)\band\b|\boption\b|[\s,;&()\[\].*_]", "", text)
-    if opening := re.fullmatch(r"\(?([A-Za-z])[.):] +\w{2,}\b.*", text):
+    if opening := re.fullmatch(r"[(*]*([A-Za-z])\**(?:[.):]\** +| +\()\w{2,}\b.*", text):
         bare = bare if len(bare) <= count else opening[1]
     elif re.search(r"[a-z]{3}", re.sub(r"\band\b|[Oo]ption", "", text)):
         return None

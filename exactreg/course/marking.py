@@ -11,7 +11,7 @@ from exactreg.arithmetic.written import Written
 from exactreg.checking.answers import repeating, replaced, understood, unjudged, unread_lines
 from exactreg.checking.data_marker import data_of, variables_of
 from exactreg.checking.disambiguate import as_meant, distance, with_one_notation
-from exactreg.checking.findings import Finding, Verdict, restates
+from exactreg.checking.findings import ERRORS, Finding, Verdict, restates
 from exactreg.checking.judge import Judge
 from exactreg.checking.marker import apart_from_settings, names_in
 from exactreg.checking.question import Question
@@ -37,7 +37,7 @@ from exactreg.record import replace
 
 _PART = r"\s*(?:\(?[a-z][).]\s*)?"
 _WITH_A_RATE = re.compile(  # b1 = -20 ms per h, with the unit that is printed beside its box
-    r"(?P<value>\s*(?P<name>\S+)\s*=.*\d) +[^\s\d=+*()-][^\d=+*()]*(/| per )[^\d=+*()]+"
+    r"(?P<value>\s*(?P<name>\S+)\s*=.*\d) +[^\s\d=+*()-][^\d=+*()]*((/| per )[^\d=+*()]+|²\s*)"
 )
 _BOUNDED = re.compile(  # a bound from a table, in a blank: p_b1 = 0.10 < p < 0.15
     r"\s*(?P<name>p_\S+?)\s*=\s*(?P<low>[\d.,]+\s*[<>≤≥]=?)?\s*(?:[pP][-\w]*)?\s*(?P<rest>[<>≤≥].*)"
@@ -89,7 +89,25 @@ def _each_question(
     lines: Sequence[str], questions: Sequence[KeyedQuestion]
 ) -> tuple[list[Sheet], list[OtherAnswers], list[Unread]]:
     sections, others, unread = split_sheet(lines, questions)
-    return [_Form(*own).marked() for own in zip(questions, sections, strict=True)], others, unread
+    marked = [_Form(*own).marked() for own in zip(questions, sections, strict=True)]
+    lacking = {
+        own.name for sheet in marked for own in sheet.lines if own.verdict is Verdict.MISSING
+    }
+    return [_without_blame(own, lacking) for own in marked], others, unread
+
+
+def _without_blame(sheet: Sheet, lacking: Collection[str]) -> Sheet:
+    """A value that this question does not ask for may be the answer that another one lacks."""
+    remark = "It may belong to another question, so it is not judged."
+    lines = (
+        Finding(
+            own.claim, own.name, Verdict.UNCHECKED, own.expected, remark=remark, is_answer=False
+        )
+        if own.name in lacking and not own.is_answer and own.verdict in ERRORS
+        else own
+        for own in sheet.lines
+    )
+    return replace(sheet, lines=tuple(lines))
 
 
 def _whole(

@@ -10,6 +10,7 @@ from exactreg.checking.sheet import Flag, Sheet
 from exactreg.course.credit import is_within
 from exactreg.course.identity import without_identity
 from exactreg.course.key_file import KeyedAnswer, KeyedQuestion
+from exactreg.errors import quoted
 
 OVERLOOKED = "overlooked"
 TABLE_ROW = 4  # numbers on a line, beyond which it is likely to be data
@@ -40,7 +41,10 @@ def overlooked(
                 )
     has_gaps = any(own.verdict is Verdict.MISSING for own in whole.marked)
     if has_gaps and not said:
-        said += (f"Line {own} may hold a missing answer." for own in _unaccounted(whole, lines))
+        said += (
+            f"Line {own}, {quoted(lines[own - 1].strip())}, may hold a missing answer."
+            for own in _unaccounted(whole, lines)
+        )
     letters = [own.letter for own in whole.parts if own.kind == "choice" and not own.written]
     for place, text in enumerate(lines, 1):
         if any(re.search(rf"(?<!# )\b{own}\b\)?.{{0,20}}\b[A-H]\W*$", text) for own in letters):

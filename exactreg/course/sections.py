@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from exactreg.course.form import OtherAnswers
 from exactreg.course.identity import without_identity
@@ -10,15 +11,16 @@ from exactreg.errors import InputError, counted
 from exactreg.reading.claims import Unread
 
 _QUESTION = re.compile(
-    r"(?i)(?:\W|\\[a-z]+\*?){0,6}(?:question|problem|q)\s*[=:.#]?\s*([0-9]{1,3})(?![0-9]|[.,][0-9])[\]).:]?"
+    r"(?i)(?:\W|\\[a-z]+\*?){0,6}(?:question|problem|frage|pregunta|q)\s*[=:.#]?\s*([0-9]{1,3})(?![0-9]|[.,][0-9])[\]).:]?"
 )
 _GOES_ON = re.compile(r"\s*(?:=|[-−(√\d.][^a-zA-Z]*$)")  # the answer to the blank above it
+_NUMBER_ALONE = re.compile(r"\s*[-−]?\d*[.,]?\d+\s*")
 _BLANK = re.compile(r"[^=]*=[\s?._]*(#.*)?")
 _WITH_A_PART = re.compile(
-    r"\W{0,3}(\d\d?)[. ]{0,2}(?=\(([a-z])\)|([a-z])[).:](?:\s|$))"
+    r"\W{0,3}(\d\d?)[. ]{0,2}(?=\(([a-z])\)|([a-z])(?:[).:](?:\s|$)|\s+[^\W\d]|\s*\|))"
 )  # 2(a), 2a.
 _NUMBERED = re.compile(
-    r"(?i)[#*\s]{0,4}(?:(?:exercise|task) |(?<=#)(?=\d+\s*$)"
+    r"(?i)[#*\s]{0,4}(?:(?:exerci[sc]e|task|aufgabe|ejercicio|opgave) |(?<=#)(?=\d+\s*$)"
     r"|\(?(?=\d\d?[.)](?:\s*$|\s+[^\d\s])))(\d\d?)\b[.):]?"
 )
 
@@ -60,6 +62,23 @@ def _headings(lines: Sequence[str], questions: Sequence[KeyedQuestion]) -> dict[
     return bare | found if are_questions and not is_named else found
 
 
+def _after(heading: re.Match[str]) -> str:
+    """The rest of its line. A row of a table stays one, and a bare letter gets its bracket."""
+    line, rest = heading.string, heading.string[heading.end() :]
+    if heading.re is not _WITH_A_PART:
+        return rest
+    return line if line.startswith("|") else re.sub(r"^([a-z])(?=\s)", r"\1)", rest)
+
+
+def _with_answers_drawn_up(lines: Sequence[str]) -> list[str]:
+    """A number alone under an empty blank is that blank's answer."""
+    joined = list(lines)
+    for i, (line, below) in enumerate(pairwise(lines)):
+        if re.fullmatch(r"\s*[^\s=]+\s*=\s*", line) and _NUMBER_ALONE.fullmatch(below):
+            joined[i : i + 2] = "", f"{line.strip()} {below.strip()}"
+    return joined
+
+
 def _labels(question: KeyedQuestion) -> list[str]:
     return [own.label for own in question.answers.values()]
 
@@ -68,6 +87,7 @@ def split_sheet(
     lines: Sequence[str], questions: Sequence[KeyedQuestion]
 ) -> tuple[list[list[str]], list[OtherAnswers], list[Unread]]:
     """Each question's lines of work, with the others blanked so that line numbers hold."""
+    lines = _with_answers_drawn_up(lines)
     count, headings = len(questions), _headings(lines, questions)
     starts = {} if headings else _starts_without_headings(lines, questions)
     sections, unread, current = [[""] * len(lines) for _ in range(count)], [], 1
@@ -77,7 +97,7 @@ def split_sheet(
         if heading:
             for own in others:
                 own.close()
-            current, line = int(heading[1]), line[heading.end() :]
+            current, line = int(heading[1]), _after(heading)
         if 1 <= current <= count and others[current - 1].takes(i + 1, line):
             continue
         if heading and heading.re is _QUESTION and not re.search(r"=|\bis\s+\W?\d", line):

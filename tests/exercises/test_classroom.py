@@ -344,6 +344,10 @@ SECOND = [{"answers": ["SSE"]}, {"choices": CHOICES, "shuffle": False}, {"model_
         (["1(a) b1 = 2\n2(a) SSE = 50 - 40 = 10\n2(b) A"], 3, ""),
         (["|part|name|answer|\n|-|-|-|\n|a|b1|2|\nQ2\nSSE = 10\n(b) A"], 3, ""),
         (["b1 = 2\n## Q2\n**(a)** SSE = 10\n**(b)** A\n**(c)** It is 2."], 3, "It is 2."),
+        (["1a b1 = 2\n2a SSE = 10\n2b A"], 3, ""),
+        (["b1 = 2\nQ2\nSSE = 10 ms²\n(b) A"], 3, ""),
+        (["b1 =\n2\nExercice 2\nSSE =\n10\nchoice (b) = A (it goes up)"], 3, ""),
+        (["b1 = 2\nQ2\nSSE = 10\n**(b)** **A**. Up we go"], 3, ""),
         (["1. b1 = 2\n2. SSE = 10\nb) My answer is A"], 3, ""),
         (["Q1: b1 = 2\nQ2\nchoice (b) ＝ A\nc) It rises.\na) SSE = 10"], 3, "It rises."),
         (["Question 1\nb1 = 2\nTask 2\n(c) It rises.\n\nSSE is 10\n# (b) A"], 3, "It rises."),
@@ -401,3 +405,21 @@ def test_an_empty_form_is_not_answered_with_the_key():
     empty, full = (next(Path("out").glob(own)).read_text() for own in ("*-8.html", "*-007.html"))
     assert "true value" in full
     assert "true value" not in empty
+
+
+def test_an_answer_to_another_question_is_not_called_wrong():
+    other = TWO | {"data": {"x": [1, 2, 3, 4], "y": [2, 3, 7, 6]}}
+    asked = (TWO, "SSE"), (other, "b1")
+    questions = [own | {"part": [{"ask": "?", "answers": [name]}]} for own, name in asked]
+    exactreg.exercise({"question": questions}).write("week3", formats=[])
+    sheet = exactreg.check(text="Q1\nSSE = 10\nb1 = 1.6", key=KEY).sheets[0]
+    assert [own.verdict for own in sheet.lines] == ["correct", "unchecked", "missing"]
+
+
+def test_success_by_part_leaves_out_work_that_was_not_read():
+    make()
+    put("in/a.txt", form("8"))
+    put("in/b.txt", form("007", {"b0": "\nit comes to 12.5"}))
+    report = exactreg.check("in", key=KEY).render()
+    assert "1 of 1" in report
+    assert " of 2 " not in report.partition("Success by part")[2]

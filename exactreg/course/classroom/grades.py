@@ -34,6 +34,7 @@ class Grade:
     out_of: Fraction
     waits_for: tuple[str, ...] = ()
     comments: dict[str, str] = field(default_factory=dict)  # a person's, by part or TOTAL
+    is_fully_read: bool = False  # whether the points of its parts can be trusted
 
     @property
     def name(self) -> str:
@@ -185,7 +186,8 @@ def _graded(
     comments = {own["item"]: typed_text(own["comment"]) for own in rows if own["comment"]}
     if earlier := review.comments_on_files(cells["file"].split("\n")):
         comments[TOTAL] = " ".join([*map(typed_text, earlier), comments.get(TOTAL, "")]).strip()
-    return Grade(student, work, total, out_of, tuple(waits_for), comments)
+    is_fully_read = not doubts and total in (None, so_far)
+    return Grade(student, work, total, out_of, tuple(waits_for), comments, is_fully_read)
 
 
 def _doubts(work: Work | None) -> list[str]:

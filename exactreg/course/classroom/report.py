@@ -87,7 +87,7 @@ def _blocks(results: ClassResults, show: Display) -> Iterator[Block]:
     if not roster:
         rows: list[list[Inline]] = [[own.name, points_text(own.points)] for own in grades]
         yield from (Heading("Points"), TextTable(["sheet", "points"], rows, "lr"))
-    has_scores = [own for own in grades if own.work and not own.work.doubts]
+    has_scores = [own for own in grades if own.is_fully_read]
     yield from _spread(graded, has_scores)
     yield from _by_part(results, has_scores)
     yield from slips_table(results, show)
@@ -157,4 +157,7 @@ def _by_part(results: ClassResults, grades: list[Grade]) -> Iterator[Block]:
         )
     if rows:
         yield Heading("Success by part")
+        yield Paragraph(
+            f"This counts the {counted(len(grades), 'sheet')} whose marking is in no doubt."
+        )
         yield TextTable(["part", "of the points", "all right", "asks for"], rows, "lrrw")
