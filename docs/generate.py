@@ -171,6 +171,7 @@ def reference():
     key = exactreg.exercise("line", variants=2, seed=1).render("json")
     yield REFERENCE
     display = options_in(RenderOptions)
+    display["fractions"] = display["fractions"]._replace(help="false shows decimals alone")
     display["plots"] = display["plots"]._replace(help="false leaves the plot out")
     yield "## `display`\n\n" + table(("key", "meaning"), *option_rows(display.values()))
     yield "## Shared options\n\n" + table(("option", "meaning"), *option_rows(shared))

@@ -1,9 +1,10 @@
 """The one exception that bad input raises, and helpers for wording it."""
 
 import re
+import sys
 from collections.abc import Iterable, Mapping
 
-_OPTION = r"‹([a-z_0-9]+)((?: [^›]*)?)›"
+OPTION = r"‹([a-z_0-9]+)((?: [^›]*)?)›"
 
 
 class InputError(ValueError):
@@ -22,10 +23,10 @@ class InputError(ValueError):
     def __init__(self, message: str, text: str = "", span: tuple[int, int] | None = None) -> None:
         super().__init__(message)
         self.message, self.text, self.span = message, text, span
-        self.field = match[1] if not span and (match := re.search(_OPTION, message)) else None
+        self.field = match[1] if not span and (match := re.search(OPTION, message)) else None
 
     def __str__(self) -> str:
-        return re.sub(_OPTION, _as_keyword, self.message)
+        return re.sub(OPTION, _as_keyword, self.message)
 
     def in_shell(self) -> str:
         return in_shell(self.message)
@@ -41,7 +42,7 @@ class InputError(ValueError):
 
 
 def in_shell(message: str) -> str:
-    return re.sub(_OPTION, lambda match: f"--{match[1].replace('_', '-')}{match[2]}", message)
+    return re.sub(OPTION, lambda match: f"--{match[1].replace('_', '-')}{match[2]}", message)
 
 
 def _as_keyword(match: re.Match[str]) -> str:
@@ -118,6 +119,8 @@ def require_choice(what: str, word: object, choices: Iterable[str]) -> None:
 
 
 def missing_extra(job: str, package: str, extra: str) -> InputError:
+    if sys.platform == "emscripten":  # Python is running inside a browser
+        return InputError(f"{job} cannot be done in this page. It needs an installed exactreg.")
     return InputError(
         f"{job} needs {package}. Install it with: python -m pip install {package} "
         f'(or, in a clone of exactreg: python -m pip install ".[{extra}]").'

@@ -54,11 +54,14 @@ def _answer(request: Mapping[str, Any]) -> dict[str, Any]:
     first = [options.pop(name, None) for name in declared.positional]
     for name in request.get("display", {}):
         require_choice("A key of ‹display›", name, RenderOptions.__annotations__)
-    files = {name: _content(name, given) for name, given in request.get("files", {}).items()}
-    with only_these(files):
+    with only_these(contents_of(request.get("files", {}))):
         result = declared.run([*first, *(rest if isinstance(rest, list) else [rest])], options)
         text = result.render(format, **request.get("display", {}))
     return {"status": result.status, "result": json.loads(text) if format == "json" else text}
+
+
+def contents_of(files: Mapping[str, object]) -> dict[str, bytes]:
+    return {name: _content(name, given) for name, given in files.items()}
 
 
 def _content(name: str, given: object) -> bytes:

@@ -1,7 +1,8 @@
-"""Showing how far a long job has got, on a terminal and nowhere else."""
+"""Showing how far a long job has got, on a terminal or to a page that is waiting for it."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from time import monotonic
 from typing import TypeVar
 
@@ -28,6 +29,7 @@ class StatusLine:
 
 
 STATUS = StatusLine()
+_listeners: list[Callable[[str], object]] = []
 
 
 def on_terminal() -> bool:
@@ -36,16 +38,27 @@ def on_terminal() -> bool:
 
 def progress(items: Iterable[T], doing: str, total: int | None = None) -> Iterable[T]:
     """The same items. While they are slow to come, the status line counts them."""
-    return _counting(items, doing, total) if on_terminal() else items
+    return _counting(items, doing, total) if _listeners or on_terminal() else items
+
+
+@contextmanager
+def reported_to(listener: Callable[[str], object]) -> Iterator[None]:
+    """Within this, progress goes to the listener, and not to the status line."""
+    _listeners.append(listener)
+    try:
+        yield
+    finally:
+        _listeners.pop()
 
 
 def _counting(items: Iterable[T], doing: str, total: int | None) -> Iterator[T]:
     due, shown = max(STARTED + QUIET_SECONDS, monotonic() + 0.2), False
+    show = _listeners[-1] if _listeners else STATUS.show
     try:
         for done, item in enumerate(items):
             if monotonic() > due:
                 share = f": {100 * done // total}%" if total else "." * (done % 4)
-                STATUS.show(doing + share)
+                show(doing + share)
                 due, shown = monotonic() + 0.2, True
             yield item
     finally:

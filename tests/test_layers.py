@@ -10,8 +10,8 @@ import exactreg
 
 LAYERS = """
     record errors limits files file_kinds progress arithmetic command distributions document data
-    formula quantities models steps reading analyses checking course lab render api json_call cli
-    __main__
+    formula quantities models steps reading analyses checking course lab render api json_call
+    typed web cli __main__
 """
 PACKAGE = Path(exactreg.__file__).parent
 MODULES = {

@@ -13,7 +13,7 @@ from exactreg.arithmetic.written import Written
 from exactreg.checking.candidates import Candidate
 from exactreg.errors import counted, listing
 from exactreg.quantities.graph import Graph
-from exactreg.quantities.quantity import Slip
+from exactreg.quantities.quantity import Quantity, Slip
 from exactreg.reading.claims import Claim
 from exactreg.steps.items import Step
 
@@ -73,6 +73,7 @@ class Finding:
     false_line: int | None = None  # where a step of its chain does not hold
     step: Step | None = None  # as it should go
     graph: Graph | None = None  # that the step is on
+    quantity: Quantity | None = None
     remark: str = ""
     under: str = ""  # the settings that it was judged under, where they are not the usual ones
     is_setting: bool = False
@@ -145,7 +146,8 @@ def _rounding(finding: Finding) -> str:
     if cause.was_tabled:
         return f"Right method. It is off because {cause.name} is a table's, for a nearby df."
     used = f"{cause.name} = {cause.used.normalize():f}"
-    used += "" if cause.was_written else " (not written down)"
+    is_shown = any(f"{cause.used.normalize():f}" in own.text for own in finding.claim.steps)
+    used += "" if cause.was_written or is_shown else " (not written down)"
     how = "which rounding had already moved" if cause.was_off else "which was rounded"
     needed = f" It needed {counted(cause.places_needed, 'decimal')}." if cause.places_needed else ""
     return f"Right method, but it uses {used}, {how}.{needed}"

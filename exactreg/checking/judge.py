@@ -42,6 +42,8 @@ class Judge:
         finding, question = self.weigh(_as_other_end(claim, self._last))
         if finding.verdict is not Verdict.UNCHECKED:
             self.memory.remember(finding, question)
+        if finding.name in question.graph:
+            finding = replace(finding, quantity=question.graph[finding.name])
         self._last = finding
         return finding
 

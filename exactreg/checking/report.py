@@ -100,7 +100,7 @@ def slips_table(checked: Checked, show: Display) -> Iterator[Block]:
         sheet, line = examples[id]
         said = mistake_in_words([own for own in line.slips if own.slip.id == id][:1])
         where = f"In variant {sheet.variant}, one" if sheet.variant else "One"
-        step = None if checked.hint else _right_step(line, show)
+        step = None if checked.hint else right_step(line, show)
         right = f", where {_in_one_line(step)}" if step else ""
         example = f"{where} has {_as_written(sheet, line)}{right}."
         items.append(f"On {counted(count, 'sheet')} ({id}): {said} {example}")
@@ -166,7 +166,7 @@ def _as_written(sheet: Sheet, line: Finding) -> str:
     return f"{name} = {line.written.text[:24]}".replace("= <", "< ").replace("= >", "> ")
 
 
-def _remark(line: Finding) -> str:
+def remark_on(line: Finding) -> str:
     """The settings that a value was judged under, and what happened to it."""
     under = f"For {line.under}." if line.under and not line.is_setting else ""
     return f"{under} {'' if line.message == 'Right.' else line.message}".strip()
@@ -200,7 +200,7 @@ def verdicts(
         *when(any(read_as), Column("read as", list(read_as))),
         Column("verdict", [str(line.verdict) for line in lines]),
         *when(not hint, Column("true value", true, exact=False)),
-        Column("", list(map(_remark, lines)), align="w"),
+        Column("", list(map(remark_on, lines)), align="w"),
     )
     yield from when(bool(lines), numbers)
     yield from more
@@ -211,7 +211,7 @@ def verdicts(
         yield Bullets(
             [f"Line {own.line}, {quoted(own.text, 70)}. {own.suggestion}" for own in sheet.unread]
         )
-    steps = [step for line in lines if not hint and (step := _right_step(line, show))]
+    steps = [step for line in lines if not hint and (step := right_step(line, show))]
     if steps:
         yield Paragraph(f"The step{'s' * (len(steps) > 1)} should go:")
         yield from steps
@@ -232,13 +232,13 @@ def _other_parts(sheet: Sheet, hint: bool) -> Iterator[Block]:
         yield TextTable(["part", "points", ""], rows, "llw")
 
 
-def _right_step(line: Finding, show: Display) -> Equation | None:
+def right_step(line: Finding, show: Display) -> Equation | None:
     return Writer(line.graph, show).step(line.step) if line.step and line.graph else None
 
 
 def _line_data(sheet: Sheet, line: Finding, hint: bool, show: Display) -> dict[str, Any]:
     message = line.message
-    if not hint and (step := _right_step(line, Display(notation=show.notation))):
+    if not hint and (step := right_step(line, Display(notation=show.notation))):
         message += f" It should be {_in_one_line(step).replace(INEXACT, '')}."
     return {
         "name": sheet.spelled(line),

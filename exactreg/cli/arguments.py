@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from exactreg.command import Command
-from exactreg.data.numbers import is_number
 from exactreg.errors import InputError, quoted
+from exactreg.typed import assignments, mapping_for, point_values
 
 
 def result_of(command: Command, arguments: Namespace) -> Any:
@@ -40,24 +40,11 @@ def options_for(command: Command, arguments: Namespace) -> dict[str, Any]:
     options = {}
     for name, option in command.options.items():
         value = getattr(arguments, name, None) if name not in (*command.positional, "at") else None
-        is_one_for_all = str in option.kinds and value in (["mean"], ["min"], ["max"])
         if value is not None and Mapping in option.kinds:
-            value = value[0] if is_one_for_all else assignments(value, f"‹{name}›")
+            value = mapping_for(option, value)
         if value is not None:
             options[name] = value
     return options
-
-
-def assignments(pairs: Iterable[str], option: str) -> dict[str, str]:
-    """`name=value` words as a dictionary."""
-    found: dict[str, str] = {}
-    for pair in pairs:
-        name, equals, value = (part.strip() for part in pair.partition("="))
-        if not (name and equals and value):
-            raise InputError(f"{option} takes name=value, not {quoted(pair)}.")
-        if found.setdefault(name.strip("`"), value) != value:
-            raise InputError(f"{option} gives {quoted(name)} two values. Keep one.")
-    return found
 
 
 def joined_assignments(words: Iterable[str]) -> list[str]:
@@ -128,19 +115,7 @@ def typed_points(arguments: Namespace) -> list[dict[str, str]] | None:
     if len(merged) == sum(map(len, given)):
         given = [merged]
     lists = (
-        {name: _values(text, arguments.decimal) for name, text in point.items()} for point in given
+        {name: point_values(text, arguments.decimal) for name, text in point.items()}
+        for point in given
     )
     return [point for values in lists for point in every_combination(values)]
-
-
-def _values(text: str, decimal: str | None) -> list[str]:
-    """Commas separate values. Where a value has one of its own, semicolons do: `x=1,5;2,5`."""
-    has_own_comma = ";" in text or (decimal == "comma" and is_number(text, "comma"))
-    if not has_own_comma and (
-        (decimal == "comma" and re.search(r"\d,\d", text)) or re.search(r"\d,0\d", text)
-    ):
-        raise InputError(
-            f"In --at, a comma in {quoted(text)} may be inside a number or between two. "
-            "Separate the values with semicolons, and put quotes around them."
-        )
-    return [value for value in text.split(";" if has_own_comma else ",") if value.strip()] or [text]

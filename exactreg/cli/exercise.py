@@ -13,11 +13,13 @@ from exactreg.course.key_file import EARLIER
 from exactreg.course.spec import UNGUESSABLE, starter
 from exactreg.errors import InputError, counted
 from exactreg.files import write_whole
-from exactreg.render.exercise_files import FORMATS, PDF_UP_TO, check_folder
+from exactreg.render.exercise_files import FOR_PRACTICE, FORMATS, PDF_UP_TO, check_folder
 
 _DELIVERIES = {
     "keys/mail-merge.csv": "each student's variant and files",
     "keys/moodle-sheets.zip": "to upload as feedback files, which gives each student their sheet",
+    "students/practice.html": "to practise on, with other numbers than the sheets have",
+    "keys/scorm.zip": "the practice page, to upload as a SCORM activity",
 }
 _GUESSABLE = (
     "A student could guess this seed and print the keys. For a real class, leave the seed out.\n"
@@ -30,7 +32,8 @@ def add_arguments(parser: Parser) -> None:
     add(
         "--formats",
         metavar=",".join(FORMATS),
-        help=f"or all (all, but pdf only with its extra and at most {PDF_UP_TO} variants)",
+        help=f"or all (all, but pdf only with its extra and at most {PDF_UP_TO} variants); "
+        f"and, only on request, {' and '.join(FOR_PRACTICE)}",
     )
     add(
         "--force",
@@ -64,6 +67,8 @@ def run(command: Command, arguments: Namespace) -> int:
     if not arguments.folder:
         return show(exercises, arguments)
     names = exercises.write(arguments.folder, formats=arguments.formats, force=arguments.force)
+    if {"students/practice.html", "keys/scorm.zip"} & {*names}:
+        write(sys.stderr, "".join(f"{own}\n" for own in exercises.practice.left_out))
     if arguments.format:
         return show(exercises, arguments)
     students, keys = (os.path.join(arguments.folder, part) for part in ("students", "keys"))

@@ -73,8 +73,8 @@ class Parser(argparse.ArgumentParser):
     def add_option(self, option: Option, group: str = "") -> None:
         flags = ["--" + option.name.replace("_", "-"), *["--centre"] * (option.name == "center")]
         how: dict[str, Any] = {"metavar": option.metavar.removesuffix("...")}
-        if option.name == "plots":
-            flags, how = ["--no-plots"], {"action": "store_false"}
+        if option.name in ("plots", "fractions"):
+            flags, how = [f"--no-{option.name}"], {"action": "store_false"}
         elif option.kinds == (bool,) and not option.choices:
             how = {"action": "store_true"}
         elif option.kinds == (int,):

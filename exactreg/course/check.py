@@ -7,6 +7,7 @@ from typing import Annotated, Unpack
 from exactreg.checking.check import check_work
 from exactreg.checking.report import Checked
 from exactreg.command import command
+from exactreg.document.result import renderer
 from exactreg.errors import InputError
 from exactreg.models.options import CodedOptions
 from exactreg.reading.sources import Typed
@@ -77,4 +78,8 @@ def check(
     }
     if others := [name for name, value in question.items() if value]:
         raise InputError(f"‹key› has the whole question in it, so leave out ‹{others[0]}›.")
-    return check_with_key(work, os.fspath(key), variant, hint, encoding, paths)
+    results = check_with_key(work, os.fspath(key), variant, hint, encoding, paths)
+    if paths.keys() - {"roster"}:
+        write_all = renderer("class_files").write_all
+        results = write_all(results, paths.get("gradebook"), paths.get("feedback"))
+    return results

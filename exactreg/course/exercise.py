@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import chain
 from typing import Annotated, Any, Literal, TypedDict, Unpack
 
@@ -9,6 +10,7 @@ from exactreg.command import command
 from exactreg.course.generate import ExerciseSet, draw_set
 from exactreg.course.key_file import KEY_PATH, key_data, stored_assignment, stored_seed
 from exactreg.course.papers import Papers
+from exactreg.course.practice import Practice, practice_for
 from exactreg.course.request import ABOUT_THE_DATA, KIND_FILES, kind_table
 from exactreg.course.spec import SHEET_KEYS, Spec, make_spec, read_spec
 from exactreg.course.spec_tables import Place
@@ -71,7 +73,13 @@ class Exercises(ExerciseSet, Result):
         earlier = stored_assignment(os.path.join(folder, KEY_PATH)) if spec.roster else None
         if spec is not self.spec or earlier not in (None, self.assignment):
             vars(self).update(vars(draw_set(spec, earlier)))
+            vars(self).pop("practice", None)
         return list(renderer("exercise_files").write_set(self, os.fspath(folder), formats, force))
+
+    @cached_property
+    def practice(self) -> Practice:
+        """The questions that a practice page has, and what it leaves out."""
+        return practice_for(self)
 
     def describe(self, show: Display) -> Document:
         blocks = () if show.is_for_scripts else _blocks(self)

@@ -47,7 +47,7 @@ def key_data(exercises: ExerciseSet) -> dict[str, Any]:
     """A variant repeats its first question's answers, and its data and model if it shows them."""
     spec, variants = exercises.spec, []
     for number, problems in enumerate(exercises.variants, 1):
-        questions = list(map(_question_data, problems))
+        questions = list(map(question_data, problems))
         first = {key: questions[0][key] for key in ("data", "model", "answers")}
         if not questions[0]["shows_data"]:
             first = {"model": None, "answers": first["answers"]}
@@ -59,7 +59,7 @@ def key_data(exercises: ExerciseSet) -> dict[str, Any]:
     return {"format": KEY_FORMAT, **settings, "variants": variants}
 
 
-def _question_data(problem: Problem) -> dict[str, Any]:
+def question_data(problem: Problem) -> dict[str, Any]:
     basis, source = problem.basis, problem.basis.source
     fitting = {key: source.fitting[key] for key in _FITTING if source and source.fitting.get(key)}
     return {

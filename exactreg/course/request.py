@@ -28,11 +28,11 @@ _IN_A_KINDS_WORDS = (*ABOUT_THE_DATA, "null", "alternative")
 _KEYS = (
     *("kind", "title", "text", "part", "parts", "points", "story", "difficulty", *ABOUT_THE_DATA),
     *("at", "require", "define", "pick", "level", "alternative", "null", "test", "levels", "draw"),
-    *("takes", "weights", "coding", "reference", *ReadOptions.__annotations__),
+    *("takes", "practice", "weights", "coding", "reference", *ReadOptions.__annotations__),
 )
 _PART_KEYS = (
     *("ask", "points", "answers", "choices", "model_answer", "several", "as", "shuffle"),
-    *("read_off", "room", "name"),
+    *("read_off", "room", "name", "practice"),
 )
 
 
@@ -55,6 +55,7 @@ class PartRequest:
     is_shuffled: bool
     is_read_off: bool  # whether its answers are meant to stand on the sheet
     room: int | None
+    practice: bool | None  # whether a practice page may have it; by default, as its question says
 
 
 class Defined(NamedTuple):
@@ -73,6 +74,7 @@ class Request:
     text: Text
     parts: tuple[PartRequest, ...]
     points: Fraction | None
+    practice: bool | None  # whether a practice page may have it; by default, if that is safe
     # Where its data come from, and what is fitted to them
     draw: str
     stories: tuple[Story, ...]  # to choose from; none stands for all the built-in ones
@@ -142,6 +144,7 @@ def read_request(table: object, place: Place, usual: Mapping[str, Any], folder: 
         keys.text("text"),
         tuple(parts),
         keys.points(),
+        keys.typed("practice", bool, "true or false"),
         keys.words("draw"),
         _stories(keys),
         data,
@@ -225,6 +228,7 @@ def _part(table: object, place: Place) -> PartRequest:
         keys.typed("shuffle", bool, "true or false", True),
         keys.flag("read_off"),
         keys.whole("room", 0, 25),
+        keys.typed("practice", bool, "true or false"),
     )
     can_be_right = sum(own.right is not False for own in part.choices)
     surely_right = sum(own.right is True for own in part.choices)

@@ -33,6 +33,7 @@ class RenderOptions(TypedDict, total=False):
     decimals: Annotated[int, "decimal places, in place of significant digits", "N"]
     half_even: Annotated[bool, "round a tie to even, not away from zero"]
     exact: Annotated[bool, "show every fraction and root, however long"]
+    fractions: Annotated[bool, "show decimals alone, with no fraction or root beside them"]
     repeating: Annotated[bool, "write repeating decimals as 0.(36)"]
     ascii: Annotated[bool, "write text without mathematical symbols"]
     plots: Annotated[bool, "leave the plot out of HTML, or of a LaTeX fragment"]
@@ -50,6 +51,7 @@ class Display(Record):
     style: str | None = None
     notation: Notation = Notation()
     longest: int = SHORT  # digits in a fraction or a root that is shown
+    has_fractions: bool = True
     is_for_scripts: bool = False  # whether JSON is being made, which has every row
 
     def __post_init__(self) -> None:
@@ -80,7 +82,7 @@ class Display(Record):
 
     def exact(self, value: Value) -> Inline | None:
         """The fraction or root, if there is one and it is to be shown."""
-        if not isinstance(value, Fraction | Root):
+        if not (self.has_fractions and isinstance(value, Fraction | Root)):
             return None
         digits = _digits(value)
         if digits <= (LONG if self.always_exact else TINY):

@@ -68,6 +68,16 @@ class Band(NamedTuple):
     opacity: float = 0.3
 
 
+class Region(NamedTuple):
+    """The inside of a polygon with these corners."""
+
+    x: Floats
+    y: Floats
+    colour: str = BLUE
+    label: str = ""
+    opacity: float = 0.2
+
+
 class Sticks(NamedTuple):
     """An upright segment at each x."""
 
@@ -88,7 +98,7 @@ class Tag(NamedTuple):
     leftward: bool = False
 
 
-Mark = Points | Curve | Rule | Band | Sticks | Tag
+Mark = Points | Curve | Rule | Band | Region | Sticks | Tag
 
 
 class Axis(NamedTuple):

@@ -29,7 +29,7 @@ def render(result: object, format: str, **options: Unpack[RenderOptions]) -> str
     require_choice("‹format›", format, FORMATS)
     if format == "svg":
         return image(result, format, options.get("title")).decode()
-    show, writer = _display(format, options), import_module(f"exactreg.render.{format}")
+    show, writer = display_for(format, options), import_module(f"exactreg.render.{format}")
     document = result.describe(show)
     if format == "json":
         return str(writer.render(document, show))
@@ -43,7 +43,7 @@ def render(result: object, format: str, **options: Unpack[RenderOptions]) -> str
     return str(writer.render(page))
 
 
-def _display(format: str, options: RenderOptions) -> Display:
+def display_for(format: str, options: RenderOptions) -> Display:
     chosen = options.keys() & {"digits", "decimals"}
     if len(chosen) > 1:
         raise InputError("Give ‹digits› or ‹decimals›, not both.")
@@ -56,6 +56,7 @@ def _display(format: str, options: RenderOptions) -> Display:
         options.get("repeating", False),
         options.get("style"),
         Notation.named(options.get("notation")),
+        has_fractions=options.get("fractions", True),
         is_for_scripts=format == "json",
     )
 

@@ -46,7 +46,7 @@ def write_all(results: ClassResults, gradebook: str | None, feedback: str | None
         check_target(gradebook, same_headings := rb"(\xef\xbb\xbf)?" + re.escape(first[:2000]))
     if feedback:
         _check_feedback(feedback)
-    pages = list(_feedback(results)) if feedback else []
+    pages = list(feedback_files(results)) if feedback else []
     write_back(review.path, review.content())
     waiting = sum(own["needs"].startswith("Type") for own in review.rows)
     to_do = (
@@ -57,7 +57,7 @@ def write_all(results: ClassResults, gradebook: str | None, feedback: str | None
     said.append(f"{review.path} is for your points and comments. It has{to_do}.")
     if gradebook and results.roster:
         write_whole(gradebook, grades, same_headings)
-        said.append(f"{gradebook} is the gradebook.{_scaling(results, results.roster)}")
+        said.append(f"{gradebook} is the gradebook.{scaling(results, results.roster)}")
     if feedback:
         _write_feedback(feedback, {name: content for _, name, content in pages})
         said.append(f"{feedback} has {counted(len(pages), 'page')} of feedback.")
@@ -73,7 +73,7 @@ def _maximum(roster: Roster) -> Fraction | None:
     return Fraction(cell) if re.fullmatch(r"\d{1,9}(\.\d{1,9})?", cell) else None
 
 
-def _scaling(results: ClassResults, roster: Roster) -> str:
+def scaling(results: ClassResults, roster: Roster) -> str:
     is_same = (maximum := _maximum(roster)) in (None, results.grades[0].out_of)
     return (
         "" if is_same else f" Its grades are scaled to Moodle's maximum of {points_text(maximum)}."
@@ -125,7 +125,7 @@ def _writers() -> dict[str, Callable[[Page], str | bytes]]:
     return writers
 
 
-def _feedback(results: ClassResults) -> Iterator[tuple[Grade, str, bytes]]:
+def feedback_files(results: ClassResults) -> Iterator[tuple[Grade, str, bytes]]:
     """Work that is nobody's yet gets no page, since the page could reach the wrong student."""
     writers, taken = _writers(), set[str]()
     grades = [own for own in results.grades if own.work and (own.student or not results.roster)]

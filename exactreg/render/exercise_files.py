@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext
 from functools import partial
+from importlib import import_module
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
@@ -18,6 +19,7 @@ from exactreg.course.identity import NO_ID
 from exactreg.course.key_file import EARLIER, KEY_PATH, key_data, stored_heading
 from exactreg.course.papers import Papers
 from exactreg.data.options import words_in
+from exactreg.data.writing import zip_bytes
 from exactreg.document.blocks import Figure, Page
 from exactreg.document.paper import Paper
 from exactreg.errors import InputError, missing_extra, require_choice
@@ -33,11 +35,13 @@ from exactreg.render.quizzes.canvas import canvas_zip
 from exactreg.render.quizzes.moodle import moodle_xml
 
 FORMATS = ("markdown", "latex", "html", "pdf", "moodle", "canvas")
+FOR_PRACTICE = ("practice", "scorm")  # made only on request, since they need the runtime
 PARTS = ("students", "keys")
 PDF_UP_TO = 60  # variants or students; for more than a class, PDFs are made only on request
 _OURS = re.compile(
     r"(variant-\d+(-q\d+|-plot\d+|-for-.+)?|answers(-q\d+)?|all)\.(md|tex|html|csv|txt|pdf|svg)"
     r"|key\.json|moodle\.xml|canvas\.zip|mail-merge\.csv|canvas-quizzes\.csv|moodle-sheets\.zip"
+    r"|practice\.html|scorm\.zip"
 )
 File = tuple[str, str | bytes]
 
@@ -50,20 +54,30 @@ def check_folder(folder: str, force: bool) -> None:
         raise InputError(f"{folder} already holds files. Name another folder, or add ‹force›.")
 
 
-def write_set(exercises: Exercises, folder: str, formats: object, force: bool) -> list[str]:
-    """With `force`, an earlier set's files are put aside, and any other files are left alone."""
+def _chosen(exercises: Exercises, formats: object) -> list[str]:
     has_typst = find_spec("typst") is not None
     asked = ",".join(words_in(formats)).replace(",", " ").split()
     students = exercises.spec.roster.students if exercises.spec.roster else ()
     makes_pdf = has_typst and (len(students) or len(exercises.variants)) <= PDF_UP_TO
     asked = [name for name in FORMATS if name != "pdf" or makes_pdf] if formats is None else asked
     formats = [{"md": "markdown", "tex": "latex"}.get(name, name) for name in asked]
-    formats = list(FORMATS) if formats == ["all"] else formats
+    formats = [own for name in formats for own in (FORMATS if name == "all" else [name])]
     for name in formats:
-        require_choice("‹formats›", name, FORMATS)
+        require_choice("‹formats›", name, (*FORMATS, *FOR_PRACTICE))
     if "pdf" in formats and not has_typst:
         raise missing_extra("A PDF", "typst", "pdf")
-    target = Path(folder)
+    return formats
+
+
+def zipped_set(exercises: Exercises, formats: object) -> bytes:
+    with tempfile.TemporaryDirectory() as scratch:
+        names = _write_in(scratch, exercises, _chosen(exercises, formats))
+        return zip_bytes((name, Path(scratch, name).read_bytes()) for name in names)
+
+
+def write_set(exercises: Exercises, folder: str, formats: object, force: bool) -> list[str]:
+    """With `force`, an earlier set's files are put aside, and any other files are left alone."""
+    formats, target = _chosen(exercises, formats), Path(folder)
     try:
         check_folder(folder, force)
         nearest = next(own for own in (target, *target.absolute().parents) if own.is_dir())
@@ -137,6 +151,8 @@ def _for_the_printer(papers: Papers, given: Sequence[Handout]) -> dict[str, list
 def _files(
     papers: Papers, given: Sequence[Handout], formats: Sequence[str], press: typst.Press | None
 ) -> Iterator[File]:
+    if asked := {*FOR_PRACTICE} & {*formats}:
+        yield from import_module("exactreg.web.practice_page").files(papers.exercises, asked)
     done: set[int] = set()
     for name, sheet, _ in progress(given, "Writing sheets", len(given)):
         yield (

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from exactreg.document.blocks import too_large_to_draw
 from exactreg.document.plain import printable
-from exactreg.document.plots import Band, Curve, Mark, Panel, Picture, Points, Sticks, Tag
+from exactreg.document.plots import Band, Curve, Mark, Panel, Picture, Points, Region, Sticks, Tag
 from exactreg.render.fonts import choose_fonts, no_font
 from exactreg.render.scales import Scale, placed, scales
 from exactreg.render.shapes import LETTER, PANEL_SIZES, is_crowded, wrapped
@@ -103,6 +103,8 @@ def _draw(axes: Axes, mark: Mark) -> Any:
             )[0]
         case Band(x, low, high, colour, _, opacity):
             return axes.fill_between(x, low, high, color=colour, alpha=opacity, linewidth=0)
+        case Region(x, y, colour, _, opacity):
+            return axes.fill(x, y, color=colour, alpha=opacity, linewidth=0)[0]
         case Sticks(x, low, high, colour, _, width, opacity):
             return axes.vlines(
                 x, low, high, colors=colour, alpha=opacity, linewidth=POINTS_A_PIXEL * width

@@ -4,7 +4,7 @@ import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, starmap
-from math import ceil, isfinite
+from math import ceil, inf, isfinite
 from typing import NamedTuple
 
 from exactreg.data.text import display_width
@@ -17,6 +17,7 @@ from exactreg.document.plots import (
     Panel,
     Picture,
     Points,
+    Region,
     Rule,
     Sticks,
     Tag,
@@ -26,6 +27,7 @@ from exactreg.render.scales import Scale, placed, scales
 FONT = 14  # pixels
 LETTER = 7.9  # the width of one, roughly
 PANEL_SIZES = {1: (720, 440), 2: (450, 420), 3: (340, 380), 4: (450, 340)}
+NARROWEST = 340  # pixels, for panels side by side
 Spot = tuple[float, float]
 _CORNERS = {
     "s": [(-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)],
@@ -80,9 +82,13 @@ class Clipped(NamedTuple):
 Shape = Stroke | Fill | Dot | Writing | Clipped
 
 
-def shapes_of(picture: Picture) -> tuple[Spot, list[Shape]]:
-    """The page's size, and what is on it."""
+def shapes_of(picture: Picture, room: float = inf) -> tuple[Spot, list[Shape]]:
+    """The page's size, and what is on it. With little room, the panels shrink or are stacked."""
     (rows, columns), (width, height) = picture.grid, PANEL_SIZES[len(picture.panels)]
+    if room < columns * NARROWEST:
+        rows, columns = len(picture.panels), 1
+    width = min(width, int(max(room, 280) / columns)) if room < inf else width
+    height = min(height, max(width, NARROWEST))
     top, page = 30 * bool(picture.title), columns * width
     shapes: list[Shape] = [Writing((page / 2, 22), picture.title, size=FONT + 2)] * bool(top)
     for place, panel in enumerate(picture.panels):
@@ -192,6 +198,8 @@ def _drawn(
         case Band(xs, low, high, colour, _, opacity):
             edge = [*zip(xs, low, strict=True), *reversed([*zip(xs, high, strict=True)])]
             yield Fill([at(*pair) for pair in edge if isfinite(sum(pair))], colour, opacity)
+        case Region(xs, ys, colour, _, opacity):
+            yield Fill(list(map(at, xs, ys)), colour, opacity)
         case Sticks(xs, low, high, colour, _, width, opacity):
             ends = (own for own in zip(xs, low, high, strict=True) if isfinite(sum(own)))
             yield from (
@@ -211,7 +219,7 @@ def sample_of(mark: Mark) -> Mark:
             return mark._replace(x=[0.5], y=[0.5])
         case Curve() | Rule():
             return Curve([0, 1], [0.5, 0.5], *mark[2:])
-        case Band() | Sticks():
+        case Band() | Region() | Sticks():
             return Band([0, 1], [0, 0], [1, 1], mark.colour, opacity=mark.opacity)
     return mark
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
+from math import inf
 from zlib import crc32
 
 from exactreg.document.blocks import too_large_to_draw
@@ -10,9 +11,9 @@ from exactreg.document.plots import DASHES, Picture
 from exactreg.render.shapes import Clipped, Dot, Fill, Shape, Spot, Stroke, Writing, shapes_of
 
 
-def render(picture: Picture) -> str:
+def render(picture: Picture, room: float = inf) -> str:
     with too_large_to_draw():
-        (width, height), shapes = shapes_of(picture)
+        (width, height), shapes = shapes_of(picture, room)
     words = escape(printable(picture.in_words()))
     paper = _element("rect", width="100%", height="100%", fill="#fff")
     return _element(

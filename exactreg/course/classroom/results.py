@@ -17,7 +17,6 @@ from exactreg.course.classroom.roster import read_roster
 from exactreg.course.classroom.submissions import gathered, read_file
 from exactreg.course.key_file import Key
 from exactreg.course.marking import mark_sheet
-from exactreg.document.result import renderer
 from exactreg.errors import InputError
 from exactreg.progress import progress
 from exactreg.reading.bundles import entries, is_a_bundle
@@ -31,7 +30,7 @@ def check_with_key(
     encoding: str,
     paths: Mapping[str, str],
 ) -> Checked:
-    """`paths` may name a roster, and the gradebook, the feedback and the review table to write."""
+    """`paths` may name a roster, and the gradebook, the feedback and the review table."""
     key = Key(path)
     roster = read_roster(paths["roster"]) if "roster" in paths else key.roster
     if (
@@ -63,8 +62,4 @@ def check_with_key(
         if len(every) == 1 and sheets[0].problem:
             raise InputError(sheets[0].problem)
         return Checked(sheets, hint)
-    results = ClassResults(sheets, hint, key=key, roster=roster, grades=grades, review=review)
-    if paths.keys() - {"roster"}:
-        write_all = renderer("class_files").write_all
-        results = write_all(results, paths.get("gradebook"), paths.get("feedback"))
-    return results
+    return ClassResults(sheets, hint, key=key, roster=roster, grades=grades, review=review)
