@@ -46,5 +46,6 @@ WORKBOOK_CELLS = 20_000_000  # rows × columns of a sheet
 WORKBOOK_BYTES = 200_000_000  # of an .xlsx file once unpacked
 DOCUMENT_BYTES = 30_000_000  # of a work file, pictures included
 UNPACKED_BYTES = 20_000_000  # of a work file once unpacked, pictures left out
+REQUEST_BYTES = 200_000_000  # of one call from the page, in which a file is a third larger
 PDF_PAGES = 100  # of a work file
 DOCUMENT_DEPTH = 120  # elements inside one another in a Word file or a web page

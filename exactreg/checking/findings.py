@@ -146,8 +146,7 @@ def _rounding(finding: Finding) -> str:
     if cause.was_tabled:
         return f"Right method. It is off because {cause.name} is a table's, for a nearby df."
     used = f"{cause.name} = {cause.used.normalize():f}"
-    is_shown = any(f"{cause.used.normalize():f}" in own.text for own in finding.claim.steps)
-    used += "" if cause.was_written or is_shown else " (not written down)"
+    used += "" if cause.was_written else " (not on a line of its own)"
     how = "which rounding had already moved" if cause.was_off else "which was rounded"
     needed = f" It needed {counted(cause.places_needed, 'decimal')}." if cause.places_needed else ""
     return f"Right method, but it uses {used}, {how}.{needed}"

@@ -102,7 +102,8 @@ def slips_table(checked: Checked, show: Display) -> Iterator[Block]:
         where = f"In variant {sheet.variant}, one" if sheet.variant else "One"
         step = None if checked.hint else right_step(line, show)
         right = f", where {_in_one_line(step)}" if step else ""
-        example = f"{where} has {_as_written(sheet, line)}{right}."
+        written = _as_written(sheet, line).removeprefix(line.part)
+        example = f"{where} has {written}{right}."
         items.append(f"On {counted(count, 'sheet')} ({id}): {said} {example}")
     yield from (Heading("The commonest slips"), Bullets(items)) if items else ()
 
@@ -162,7 +163,9 @@ def _read_as(sheet: Sheet, line: Finding) -> str:
 
 
 def _as_written(sheet: Sheet, line: Finding) -> str:
-    name = line.part + line.claim.typed[-20:] if _read_as(sheet, line) else sheet.spelled(line)
+    typed = line.claim.typed
+    typed = f"…{typed[-20:].split(' ', 1)[-1]}" if len(typed) > 20 else typed
+    name = line.part + typed if _read_as(sheet, line) else sheet.spelled(line)
     return f"{name} = {line.written.text[:24]}".replace("= <", "< ").replace("= >", "> ")
 
 

@@ -42,7 +42,9 @@ def main(words: Sequence[str] | None = None) -> int:
 
 
 def _usage() -> str:
-    commands = "".join(f"  {name:<13}{entry.purpose}\n" for name, entry in COMMANDS.items())
+    purposes = {"app": "do all of this in a web browser"}
+    purposes |= {name: entry.purpose for name, entry in COMMANDS.items()}
+    commands = "".join(f"  {name:<13}{purpose}\n" for name, purpose in purposes.items())
     return (
         "usage: exactreg COMMAND ...\n\n"
         "Linear regression in exact arithmetic. Every digit it prints is right.\n\n"
@@ -56,9 +58,11 @@ def _dispatch(words: list[str]) -> int:
         sys.stdout.write(f"exactreg {__version__}\n" if words[:1] == ["--version"] else _usage())
         return 0
     name = words[0]
+    if name == "app":
+        return int(import_module("exactreg.cli.app").run(words[1:]))
     if name not in COMMANDS:
         raise InputError(
-            f"There is no command {quoted(name)}.{suggestion(name, COMMANDS)} "
+            f"There is no command {quoted(name)}.{suggestion(name, ['app', *COMMANDS])} "
             "`exactreg --help` lists them."
         )
     # Those that write more than a report have a module of their own.

@@ -66,7 +66,8 @@ def check(
         return check_work(
             *work, data=data, model=model, given=given, against=against, hint=hint, **options
         )
-    from exactreg.course.classroom.results import check_with_key
+    from exactreg.course.classroom.results import check_with_key, review_for
+    from exactreg.course.key_file import Key
 
     encoding = options.pop("encoding", "utf-8")
     question = {
@@ -78,7 +79,9 @@ def check(
     }
     if others := [name for name, value in question.items() if value]:
         raise InputError(f"‹key› has the whole question in it, so leave out ‹{others[0]}›.")
-    results = check_with_key(work, os.fspath(key), variant, hint, encoding, paths)
+    stored = Key(os.fspath(key))
+    table = review_for(stored, paths.get("review")) if paths else None
+    results = check_with_key(work, stored, variant, hint, encoding, paths.get("roster"), table)
     if paths.keys() - {"roster"}:
         write_all = renderer("class_files").write_all
         results = write_all(results, paths.get("gradebook"), paths.get("feedback"))

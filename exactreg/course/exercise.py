@@ -69,7 +69,8 @@ class Exercises(ExerciseSet, Result):
         If no seed was given and the folder has one, the exercises are first drawn again from that.
         Students keep the variants that they have in the folder.
         """
-        spec = with_seed_of(folder, self.spec)
+        seed = stored_seed(os.path.join(folder, KEY_PATH)) if self.spec.is_seed_drawn else None
+        spec = with_seed(self.spec, seed)
         earlier = stored_assignment(os.path.join(folder, KEY_PATH)) if spec.roster else None
         if spec is not self.spec or earlier not in (None, self.assignment):
             vars(self).update(vars(draw_set(spec, earlier)))
@@ -139,10 +140,11 @@ def exercise(
     return Exercises(**vars(draw_set(spec)))
 
 
-def with_seed_of(folder: str | os.PathLike[str], spec: Spec) -> Spec:
-    """A rerun into a folder keeps that folder's seed, unless another is given."""
-    seed = stored_seed(os.path.join(folder, KEY_PATH)) if spec.is_seed_drawn else None
-    return spec if seed is None else replace(spec, seed=seed, is_seed_drawn=False)
+def with_seed(spec: Spec, seed: int | None) -> Spec:
+    """A rerun keeps the earlier set's seed, unless the spec gives one."""
+    if seed is None or not spec.is_seed_drawn:
+        return spec
+    return replace(spec, seed=seed, is_seed_drawn=False)
 
 
 def spec_of(source: str | os.PathLike[str] | Mapping[str, Any], options: dict[str, Any]) -> Spec:

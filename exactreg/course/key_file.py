@@ -158,6 +158,7 @@ class Key:
                 raise InputError(f"{self.path} is in a newer format. Upgrade exactreg to read it.")
             self._is_format_1 = stored["format"] == 1
             self.set_id: str | None = stored.get("set")  # sets from version 0.1.0 have none
+            self.seed: int | None = stored.get("seed")
             self._stored = [list(own["questions"]) for own in stored["variants"]]
             self.title = str(stored.get("title", ""))
             self.roster: Roster | None = None

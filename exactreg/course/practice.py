@@ -48,7 +48,8 @@ def _spec_for(graded: Spec, number: int, request: Request) -> Spec:
     """Its seed is a hash, which cannot be worked back. A slope that is fixed is an answer too."""
     seed = int.from_bytes(sha256(f"practice {graded.seed} {number}".encode()).digest()[:7])
     request = request if request.practice else replace(request, slope=None)
-    return replace(graded, questions=(request,), seed=seed, variants=1, roster=None)
+    alone = replace(graded, questions=(request,), seed=seed, variants=1, roster=None)
+    return replace(alone, instructions=graded.instructions._replace(source=""))
 
 
 def _unlike(spec: Spec, graded: list[Problem]) -> Iterator[Problem]:

@@ -82,7 +82,7 @@ def _blocks(result: Precision, show: Display) -> Iterator[Block]:
     else:
         yield _overview(result)
     if not result.sweep:
-        for heading, lines in (("Cancellation", _cancellations), ("Breakdowns", _breakdowns)):
+        for heading, lines in (("Cancellation", cancellations), ("Breakdowns", breakdowns)):
             if items := list(lines(result)):
                 yield from (Heading(heading), Bullets(items))
     yield Heading("Condition number of X")
@@ -95,7 +95,7 @@ def _blocks(result: Precision, show: Display) -> Iterator[Block]:
     yield Data(lambda: _data(result))
 
 
-def _digits(accuracy: Accuracy | None) -> Inline:
+def digits_in_words(accuracy: Accuracy | None) -> Inline:
     if accuracy is None:
         return "none"
     return "all" if accuracy.digits is None else Numeral(_TENTHS.text(accuracy.digits))
@@ -122,7 +122,11 @@ def _right(headings: list[Inline], rows: list[list[Cell]]) -> Block:
 def _overview(result: Precision) -> Block:
     methods = [attempt.method for attempt in result.trials[0].attempts]
     rows: list[list[Cell]] = [
-        [label, _digits(trial.storing), *(_digits(own.accuracy) for own in trial.attempts)]
+        [
+            label,
+            digits_in_words(trial.storing),
+            *(digits_in_words(own.accuracy) for own in trial.attempts),
+        ]
         for label, trial in zip(_labels(result), result.trials, strict=True)
     ]
     return _right([_varied(result), "storing", *methods], rows)
@@ -133,7 +137,10 @@ def _one_trial(result: Precision, trial: Trial) -> Iterator[Block]:
     rows: list[list[Cell]] = [
         [
             own.method,
-            *map(_digits, (trial.storing, own.method_accuracy, own.accuracy, own.sse_accuracy)),
+            *map(
+                digits_in_words,
+                (trial.storing, own.method_accuracy, own.accuracy, own.sse_accuracy),
+            ),
         ]
         for own in attempts
     ]
@@ -156,7 +163,7 @@ def _subtraction(trial: Trial, struck: Cancellation) -> str:
     return f"in {struck.step}, {left} - {right} gave {result}, and {lost} digits vanished."
 
 
-def _cancellations(result: Precision) -> Iterator[Inline]:
+def cancellations(result: Precision) -> Iterator[Inline]:
     """Each method's worst. With several arithmetics, only the worst of each."""
     for trial in result.trials:
         struck = [(own.cancellation, own.method) for own in trial.attempts if own.cancellation]
@@ -166,7 +173,7 @@ def _cancellations(result: Precision) -> Iterator[Inline]:
             yield f"{trial.machine.name}, {method}: {_subtraction(trial, own)}"
 
 
-def _breakdowns(result: Precision) -> Iterator[Inline]:
+def breakdowns(result: Precision) -> Iterator[Inline]:
     for label, trial in zip(_labels(result), result.trials, strict=True):
         if trial.breakdown:
             yield f"{label}: {trial.breakdown}."
@@ -190,7 +197,7 @@ def _scores(result: Precision, show: Display) -> Iterator[Block]:
             own.term,
             own.typed,
             Numeral(rule.text(own.true)),
-            _digits(own.accuracy),
+            digits_in_words(own.accuracy),
             "yes" if own.rounds_right else "no",
         ]
         for own in result.scores

@@ -91,7 +91,7 @@ def _numerals(equation: Reported) -> dict[Value, Inline]:
     return {v: Numeral(Rounding(decimals=d).text(v)) for b, d in pairs for v in (b, abs(b))}
 
 
-def _written(equation: Reported) -> Inline:
+def written(equation: Reported) -> Inline:
     fit = equation.form.fit
     numerals: dict[Value, Inline] = {
         abs(c): Numeral(plain_text(abs(c))) for c in fit.centres.values()
@@ -115,7 +115,7 @@ def _origin(form: Form) -> str:
 
 def _name(equation: Reported) -> Inline:
     if len(equation.places) <= SHORT:
-        return _written(equation)
+        return written(equation)
     first, *others = equation.places
     places = equation.places if len(set(others)) > 1 else dict.fromkeys([first, others[0]])
     return f"{_origin(equation.form)}, decimals {', '.join(map(str, places))}"
@@ -197,7 +197,7 @@ def _enough(result: RoundingCost, show: Display) -> Iterator[Block]:
     found = [(_origin(own.form), own) for own in result.fewest if own]
     if result.centred and result.best_origin:
         found.append(("the best origin tried", result.best_origin))
-    rows = [[label, own.places[0], _written(own)] for label, own in found]
+    rows = [[label, own.places[0], written(own)] for label, own in found]
     yield table(
         Column("", [row[0] for row in rows]),
         Column("", [row[1] for row in rows]),

@@ -34,6 +34,9 @@ _COMMENTS = "feedbackcomments|feedbackalskommentar|feedbackparcommentaires|comen
 def write_all(results: ClassResults, gradebook: str | None, feedback: str | None) -> ClassResults:
     """Every place is checked before anything is written. The results then say what was."""
     review, said = results.review, []
+    if gradebook and results.roster is None:
+        made = f"{results.key.path} was made without a roster"
+        raise InputError(f"{made}, so ‹gradebook› needs ‹roster›.")
     paths = [os.path.realpath(own) for own in (review.path, gradebook, feedback) if own]
     if len(set(paths)) < len(paths):
         raise InputError("The gradebook, the feedback and the review table need different names.")

@@ -199,7 +199,7 @@ def test_only_a_rounding_that_is_shown_or_proved_is_blamed():
     data = {"x": [30, 35, 55, 60, 70], "y": [123, 133, 139, 162, 153]}  # Sxy = 920
     assert verdicts("Sxx = 1150 / Sxy = 900", data) == ["correct", "wrong"]
     line = sheet("b0 = 76.22", data="hurricanes")["b0"]  # 6.2 + 0.36 × 194.5
-    assert "b1 = -0.36 (not written down)" in line.message
+    assert "b1 = -0.36 (not on a line of its own)" in line.message
 
 
 def test_what_is_not_understood_is_listed_and_the_rest_is_marked(cli, cli_json, write):

@@ -423,3 +423,14 @@ def test_success_by_part_leaves_out_work_that_was_not_read():
     report = exactreg.check("in", key=KEY).render()
     assert "1 of 1" in report
     assert " of 2 " not in report.partition("Success by part")[2]
+
+
+def test_feedback_does_not_contradict_a_total_that_was_typed():
+    make()
+    put("in/a.txt", form("8", {"b0": "\nit comes to 12.5"}))
+    grades()
+    type_in({"student": "8", "item": "total"}, points="7")
+    grades(feedback="out")
+    page = next(Path("out").glob("*.html")).read_text()
+    assert "You have 7 of 7" in page
+    assert "No answer was found" not in page

@@ -12,6 +12,7 @@ from exactreg.document.display import Display
 from exactreg.document.inline import Inline
 from exactreg.document.layout import page_of
 from exactreg.document.plain import printable
+from exactreg.record import replace
 
 LONGEST_LINE, MOST_LINES = 300, 400
 
@@ -36,14 +37,19 @@ def _blocks(grade: Grade, hint: bool, show: Display) -> Iterator[Block]:
             f"{so_far} That is not final, since a person has still to look at your work."
         )
     by_parts = sum(own.points or 0 for own in sheet.parts)
-    if grade.points not in (None, by_parts) and not sheet.problem:
-        yield Paragraph("Your instructor set that total. Below is what the program found.")
+    is_overruled = grade.points not in (None, by_parts)
+    if is_overruled and not sheet.problem:
+        yield Paragraph("Your instructor set that total. Below is what the program could read.")
     if TOTAL in grade.comments:
         yield Paragraph(f"Your instructor says: {grade.comments[TOTAL]}")
     if sheet.problem:
         return
     hint = hint or not answered(sheet)  # whoever sent the wrong file may yet send the right one
-    yield from (Heading("Points"), _points(grade, hint))
+    if is_overruled:  # the program's own points, and what it failed to find, no longer hold
+        yield from (Paragraph(f"On {own}: {said}") for own, said in _on_parts(grade))
+        sheet = replace(sheet, lines=tuple(own for own in sheet.lines if own.line), unread=())
+    else:
+        yield from (Heading("Points"), _points(grade, hint))
     yield Heading("Your answers")
     yield from verdicts(sheet, hint, show)
     rows: list[list[Inline]] = [
@@ -53,6 +59,10 @@ def _blocks(grade: Grade, hint: bool, show: Display) -> Iterator[Block]:
     ]
     yield from (Heading("What you wrote"), TextTable(["line", ""], rows[:MOST_LINES], "rw"))
     yield Notes([])
+
+
+def _on_parts(grade: Grade) -> list[tuple[str, str]]:
+    return [(item, said) for item, said in grade.comments.items() if item != TOTAL]
 
 
 def _points(grade: Grade, hint: bool) -> TextTable:

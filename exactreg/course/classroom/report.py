@@ -42,7 +42,7 @@ class ClassResults(Checked):
     roster: Roster | None
     grades: tuple[Grade, ...]
     review: Review
-    written: tuple[str, ...] = ()  # a sentence on each file
+    written: tuple[str, ...] | None = None  # a sentence on each file
     by_hand: tuple[Grade, ...] = ()  # whose feedback the system cannot take back
 
     def describe(self, show: Display) -> Document:
@@ -76,7 +76,7 @@ def _blocks(results: ClassResults, show: Display) -> Iterator[Block]:
     yield Paragraph(f"Of {whole}, {len(graded)} {'has' if len(graded) == 1 else 'have'} a grade.")
     if results.written:
         yield Bullets(list(results.written))
-    else:
+    elif results.written is None:
         yield Paragraph("Nothing was written. Ask for a gradebook or for feedback to have them.")
     if unused := results.review.unused:
         yield Paragraph(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
 
@@ -24,38 +24,34 @@ from exactreg.reading.bundles import entries, is_a_bundle
 
 def check_with_key(
     work: Sequence[object],
-    path: str,
+    key: Key,
     variant: int | None,
     hint: bool,
     encoding: str,
-    paths: Mapping[str, str],
+    roster_file: str | None,
+    review: Review | None,
 ) -> Checked:
-    """`paths` may name a roster, and the gradebook, the feedback and the review table."""
-    key = Key(path)
-    roster = read_roster(paths["roster"]) if "roster" in paths else key.roster
+    """With a review table, the work is a class's, however little of it there is."""
+    roster = read_roster(roster_file) if roster_file else key.roster
     if (
         roster
         and key.roster
         and not {own.id for own in roster.students} <= {own.id for own in key.roster.students}
     ):
         raise InputError(
-            f"{paths['roster']} has IDs that are not in {path}. Give it to `exercise` first, so "
+            f"{roster_file} has IDs that are not in {key.path}. Give it to `exercise` first, so "
             "that each student has a variant."
         )
     with ExitStack() as open_files:
         every = entries(work, open_files)
         quiz = responses_in(every[0], key) if len(every) == 1 else None
-        is_a_class = bool(paths or quiz or any(map(is_a_bundle, work)))
+        is_a_class = bool(review or quiz or any(map(is_a_bundle, work)))
         if not (is_a_class or roster):
             mark = partial(mark_sheet, key=key, chosen=variant)
             return Checked(mark_each(every, mark, encoding), hint)
         each = progress(every, "Reading", len(every))
         files = quiz[1] if quiz else [read_file(own, encoding) for own in each]
-    roster = roster or (quiz[0] if quiz else None)
-    if roster is None and "gradebook" in paths:
-        raise InputError(f"{path} was made without a roster, so ‹gradebook› needs ‹roster›.")
-    beside_key = os.path.join(os.path.dirname(path), "review.csv")
-    review = Review(paths.get("review", beside_key), key.set_id)
+    roster, review = roster or (quiz[0] if quiz else None), review or review_for(key)
     grades = tuple(grades_of(list(gathered(files)), roster, key, review, variant))
     sheets = tuple(own.work.sheet for own in grades if own.work)
     if not is_a_class:
@@ -63,3 +59,7 @@ def check_with_key(
             raise InputError(sheets[0].problem)
         return Checked(sheets, hint)
     return ClassResults(sheets, hint, key=key, roster=roster, grades=grades, review=review)
+
+
+def review_for(key: Key, path: str | None = None) -> Review:
+    return Review(path or os.path.join(os.path.dirname(key.path), "review.csv"), key.set_id)

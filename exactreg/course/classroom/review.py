@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from hashlib import sha256
 from string import ascii_lowercase
@@ -51,9 +51,12 @@ class Review:
             own if own and own not in headings[:j] else f"column {j + 1}"
             for j, own in enumerate(headings)
         ]
-        self._added = [own for own in headings if own not in COLUMNS]
-        for cells_of_row in cells.rows[1:]:
-            row = dict(zip(headings, cells_of_row, strict=True))
+        self.take(dict(zip(headings, own, strict=True)) for own in cells.rows[1:])
+
+    def take(self, rows: Iterable[Row]) -> None:
+        """Rows from before. Only those with something typed in them matter."""
+        for row in rows:
+            self._added += (own for own in row if own not in (*COLUMNS, *self._added))
             if any(row.get(own, "").strip() for own in (*_TYPED, *self._added)):
                 self._earlier.setdefault(row["ref"].strip(), []).append(row)
 
@@ -89,21 +92,25 @@ class Review:
         return points
 
     def error(self, row: Row, message: str) -> InputError:
-        return InputError(
-            f"In {self.path}, see {row['item']} for {row['name'] or row['file']}. {message}"
-        )
+        whose = row["name"] or row["file"]
+        error = InputError(f"In {self.path}, see {row['item']} for {whose}. {message}")
+        error.field = "review"
+        return error
 
     @property
     def unused(self) -> list[Row]:
         return [row | {"needs": _UNUSED} for own in self._earlier.values() for row in own]
 
-    def content(self) -> bytes:
+    def in_order(self) -> list[Row]:
         """What waits for a person comes first, with the answers to one part together."""
         rows = sorted(
             self.rows, key=lambda row: (not row["needs"], row["item"] != WHOSE, row["item"])
         )
+        return [*rows, *self.unused]
+
+    def content(self) -> bytes:
         columns = [*COLUMNS, *self._added]
-        cells = ([row.get(own, "") for own in columns] for row in (*rows, *self.unused))
+        cells = ([row.get(own, "") for own in columns] for row in self.in_order())
         return csv_bytes([columns, *cells], self._separator, is_marked=True)
 
 

@@ -15,7 +15,7 @@ _LABELS = (
     r"(?:q|question|problem|exercise|part|step|task|no\.?|#) ?\(?"
     r"(?:\d[\d.]*[a-z]?|[a-h](?!\(\S*\d)|[ivx]+)\b[.):]*",  # Question 2b:
     r"\[\d{1,2}\](?= +[a-zA-Z])",  # [3]
-    r"\((?:[a-h]|[ivx]+|\d{1,2})\)[.:]?(?! ?[-+*/×·^(=])",  # (iv)
+    r"\((?:[a-h]|[ivx]+|\d{1,2})\)[.:]?(?! ?[+*/×·^(=]|-| - )",  # (iv)
     r"(?:[a-h]|[ivx]+|\d{1,2}[a-h]?)(?:\)|\.(?= |$))",  # 2b)
 )
 _LABEL = re.compile(rf"(?i)\s*(?:{'|'.join(_LABELS)})")

@@ -1,0 +1,132 @@
+"""The commands that the page offers under Fit. Their fields come from their own declarations."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from importlib.util import find_spec
+from itertools import chain
+from typing import Any, NamedTuple
+
+from exactreg.analyses.estimates import fitted_equation
+from exactreg.analyses.fit import FitReport
+from exactreg.api import public
+from exactreg.command import only, options_in
+from exactreg.document.blocks import Block, Document, Notes
+from exactreg.document.display import Display, RenderOptions
+from exactreg.document.result import Plot, Result
+from exactreg.errors import InputError
+from exactreg.formula.tree import backquoted
+from exactreg.models.model import Model
+from exactreg.models.options import ModelOptions
+from exactreg.models.points import every_combination
+from exactreg.models.specify import specify
+from exactreg.reading.sources import Typed as TypedText
+from exactreg.render import IMAGES, display_for, format_for, image, svg
+from exactreg.typed import point_values
+from exactreg.web.fields import Typed, blamed_on, field_for, options_from
+from exactreg.web.markup import download, html_of
+from exactreg.web.tables import table_from
+
+
+class Tool(NamedTuple):
+    tab: str
+    title: str
+    command: str
+    fields: str  # the names of the options that it shows
+    main: str = "formula"  # the field at fault, if an error names none
+    usual: Mapping[str, Any] = {}
+
+
+TOOLS = {
+    "report": Tool("Report", "The fit", "fit", "explain covariance center units to"),
+    "steps": Tool("Steps", "Steps", "fit", "formulas all_rows derive", usual={"steps": True}),
+    "plot": Tool("Plots", "Plots", "plot", "kind along guess", "kind", {"kind": "fit"}),
+    "anova": Tool("Tests", "Analysis of variance", "anova", "type lack_of_fit by_row steps"),
+    "test": Tool("Tests", "A hypothesis", "test", "against alternative steps", "hypotheses"),
+    "groups": Tool("Tests", "Compare groups", "groups", "by"),
+    "ttest": Tool("Tests", "t test", "ttest", "paired pair_by null alternative"),
+    "correlation": Tool("Tests", "Correlation", "correlation", "null alternative"),
+    "lines": Tool("Tests", "Three lines", "lines", "guess"),
+    "predict": Tool("Predict", "Predictions", "predict", "steps", "at"),
+    "diagnose": Tool("Diagnostics", "Diagnostics", "diagnose", "without all_rows"),
+    "solve": Tool("", "From summaries", "solve", "steps", "givens"),
+    "complete": Tool("", "Missing residuals", "complete", "", "table"),
+    "equation": Tool("", "An equation", "equation", "solve_for center units to meets", "text"),
+}
+
+
+def described(tool: Tool) -> dict[str, Any]:
+    declared = public(tool.command).options
+    fields = [field_for(declared[name]) for name in tool.fields.split()]
+    return {"tab": tool.tab, "title": tool.title, "fields": fields, "usual": tool.usual}
+
+
+class Steps(Result):
+    """A fit's working, without the report that it leads to."""
+
+    def __init__(self, fit: FitReport) -> None:
+        self.fit = fit
+
+    def describe(self, show: Display) -> Document:
+        assert self.fit.working
+        equation = fitted_equation(self.fit, show)
+        blocks = chain[Block](self.fit.working.blocks(show), [equation, Notes([])])
+        return Document(f"The working for {self.fit.model.formula}", blocks)
+
+
+def analyse(tool: str, typed: Typed, display: Typed, room: int, save: str = "") -> dict[str, Any]:
+    """The report and its plot, or with `save` a file of that name."""
+    own, shown = TOOLS[tool], options_from(display, options_in(RenderOptions))
+    earlier = {"data": lambda: table_from(typed), "formula": lambda: _model(typed)}
+    with blamed_on(own.main, **earlier if own.tab else {}):
+        result = _run(own, typed, bool(shown.get("exact")))
+        result = Steps(result) if tool == "steps" else result
+        shown["fractions"] = bool(display.get("fractions", True))
+        if save:
+            format = format_for(save)
+            is_an_image = format in IMAGES
+            return download(
+                save, image(result, format) if is_an_image else result.render(format, **shown)
+            )
+        show = display_for("html", RenderOptions(**shown))  # type: ignore[typeddict-item]
+        document = result.describe(show)
+        html, plot = "" if isinstance(result, Plot) else html_of(document.blocks, show), ""
+        with suppress(*[InputError] * bool(html)):  # a report stands without its plot
+            plot = svg.render(document.picture(), room)
+    return {"title": document.title, "html": html, "plot": plot}
+
+
+def _model(typed: Typed) -> Model:
+    options = options_from(only(ModelOptions, typed), options_in(ModelOptions))
+    return specify(typed.get("formula", "").strip() or None, typed["data"], **options)
+
+
+def _run(tool: Tool, typed: Typed, is_exact: bool) -> Any:
+    command = public(tool.command)
+    options = {**tool.usual, **options_from(typed, command.options)}
+    options |= {"exact": True} if is_exact and "exact" in command.options else {}
+    if options.get("derive") and not find_spec("sympy"):
+        raise InputError("‹derive› cannot be done in this page. It needs an installed exactreg.")
+    rest = options.pop(command.rest, "")
+    if tool.command == "predict":
+        options["at"] = _points(options.get("at", {}), options.get("decimal"))
+    first = [options.pop(name, None) for name in command.positional]
+    lines = [own for own in rest.splitlines() if own.strip()]
+    return command.run([*first, *([TypedText(rest)] if tool.main == "givens" else lines)], options)
+
+
+def _points(at: Mapping[str, str], decimal: str | None) -> list[dict[str, str]]:
+    if blank := [name for name, text in at.items() if not text.strip()]:
+        raise InputError(f"Type a value of {backquoted(blank[0])} to predict at.")
+    return every_combination({name: point_values(text, decimal) for name, text in at.items()})
+
+
+def variables(typed: Typed) -> dict[str, Any]:
+    """Which columns a formula uses, and a value of each that a prediction could start from."""
+    with blamed_on("formula", data=lambda: table_from(typed)):
+        model = _model(typed)
+    table, row = model.sample.table, model.frame.rows[0] - 1
+    return {
+        "response": model.response,
+        "inputs": {name: table[name][row] for name in model.inputs},
+        "coefficients": model.design.names[:20],
+    }
