@@ -11,7 +11,7 @@ from exactreg.arithmetic.written import Written
 from exactreg.checking.answers import repeating, replaced, understood, unjudged, unread_lines
 from exactreg.checking.data_marker import data_of, variables_of
 from exactreg.checking.disambiguate import as_meant, distance, with_one_notation
-from exactreg.checking.findings import ERRORS, Finding, Verdict, restates
+from exactreg.checking.findings import ERRORS, Finding, Named, Verdict, restates
 from exactreg.checking.judge import Judge
 from exactreg.checking.marker import apart_from_settings, names_in
 from exactreg.checking.question import Question
@@ -22,12 +22,12 @@ from exactreg.course.form import OtherAnswers
 from exactreg.course.identity import identify
 from exactreg.course.key_file import Key, KeyedPart, KeyedQuestion
 from exactreg.course.other_variants import other_variants, without_follow_through
-from exactreg.course.overlooked import overlooked
+from exactreg.course.overlooked import meant_for, overlooked
 from exactreg.course.parts import marked_parts
 from exactreg.course.sections import split_sheet
 from exactreg.errors import listing
 from exactreg.quantities.graph import graph_of
-from exactreg.quantities.quantity import when
+from exactreg.quantities.quantity import Slip, when
 from exactreg.reading.claims import Claim, Meaning, Unread
 from exactreg.reading.context import Data
 from exactreg.reading.naming.lexicon import Variables
@@ -35,6 +35,7 @@ from exactreg.reading.naming.vocabulary import vocabulary_of
 from exactreg.reading.sheet import read_sheet, refuse_if_too_long
 from exactreg.record import replace
 
+SWAPPED = Slip("answers-swapped", "", "has changed places with another answer")
 _PART = r"\s*(?:\(?[a-z][).]\s*)?"
 _WITH_A_RATE = re.compile(  # b1 = -20 ms per h, with the unit that is printed beside its box
     r"(?P<value>\s*(?P<name>\S+)\s*=.*\d) +[^\s\d=+*()-][^\d=+*()]*((/| per )[^\d=+*()]+|²\s*)"
@@ -149,7 +150,7 @@ class _Form:
     """One question's part of a sheet."""
 
     def __init__(self, keyed: KeyedQuestion, lines: Sequence[str]) -> None:
-        self.basis, self.typed_lines = keyed.basis, lines
+        self.keyed, self.basis, self.typed_lines = keyed, keyed.basis, lines
         self.asked = {name: own.accepted for name, own in keyed.answers.items()}
         self.labels = {name: own.label for name, own in keyed.answers.items() if own.label != name}
         self.lines = self._with_whole_names(list(map(self._with_our_name, lines)))
@@ -189,6 +190,17 @@ class _Form:
         typed = label if finding.claim.typed == finding.name else finding.claim.typed
         return replace(finding, label=label, claim=replace(finding.claim, typed=typed))
 
+    def _if_misplaced(self, finding: Finding, every: Sequence[Finding]) -> Finding:
+        """Two right values in each other's blanks have no fault in their working to explain."""
+        other = meant_for(finding, self.keyed) if finding.is_answer else None
+        if not any(
+            own.name == other and meant_for(own, self.keyed) == finding.name for own in every
+        ):
+            return finding
+        return replace(
+            finding, verdict=Verdict.MISTAKE, slips=(Named(SWAPPED),), remark="", forfeit=""
+        )
+
     def marked(self) -> Sheet:
         vocabulary, source = vocabulary_of(self.variables), self.basis.source
         settings = [
@@ -227,7 +239,7 @@ class _Form:
         )
         return Sheet(
             "",
-            tuple(map(self._labelled, findings)),
+            tuple(self._labelled(self._if_misplaced(own, findings)) for own in findings),
             tuple(unread_lines(self.typed_lines, reading.unread, others | unread)),
             tuple(notations),
         )

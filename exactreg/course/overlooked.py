@@ -16,7 +16,7 @@ OVERLOOKED = "overlooked"
 TABLE_ROW = 4  # numbers on a line, beyond which it is likely to be data
 _NUMBER = re.compile(r"(?<![\w.,])-?\d{1,15}(?:[.,]\d{1,15})?(?![\w(]|[.,]\d)")
 _LABEL = re.compile(
-    r"(?i)^([#>]|\W*(name|id|student|date)\b[\w ]*:).*"
+    r"(?i)^(>|# \([a-z]\) |\W*(name|id|student|date)\b[\w ]*:).*"
     r"|^\W*((question|problem|task|exercise|page)\W*\d+|\d+[.)]\s|\d+[.)]$)"
 )
 _ELSEWHERE = re.compile(
@@ -35,7 +35,12 @@ def overlooked(
     for question, sheet in zip(questions, sheets, strict=True):
         for answer in sheet.marked:
             if not answer.is_credited and (keyed := question.answers.get(answer.name)):
-                places = (*_rivals(answer, keyed, whole), *_unjudged(answer, keyed, whole, lines))
+                places = [*_rivals(answer, keyed, whole), *_unjudged(answer, keyed, whole, lines)]
+                places += (
+                    (own.line or 0, own.written.text)
+                    for own in sheet.marked
+                    if meant_for(own, question) == answer.name
+                )
                 said += (
                     f"Line {i} has {n}, which would be right for {keyed.label}." for i, n in places
                 )
@@ -54,6 +59,13 @@ def overlooked(
         if _SECOND_THOUGHT.search(text):
             said.append(f"Line {place} may correct an answer.")
     yield from (Flag(OVERLOOKED, own) for own in dict.fromkeys(said))
+
+
+def meant_for(answer: Finding, question: KeyedQuestion) -> str | None:
+    """The other answer of the same part for which this wrong value would be right."""
+    parts = (own for own in question.parts if answer.name in own.answers and not answer.is_credited)
+    others = (item for part in parts for item in part.answers.items() if item[0] != answer.name)
+    return next((name for name, own in others if is_within(answer, own.accepted)), None)
 
 
 def has_lost_points(sheet: Sheet) -> bool:

@@ -38,7 +38,7 @@ def catalog(is_served: bool) -> dict[str, Any]:
         "tools": {name: described(own) for name, own in TOOLS.items()},
         "kinds": {name: kind_table(name)["title"] for name in KIND_FILES},
         "simulations": {
-            name: {"question": own.question, "runs": own.runs, "n": own.n, "least_n": own.least_n}
+            name: {"question": own.question, "n": own.n, "least_n": own.least_n}
             | {"error_share": float(own.error_share)}
             for name, own in KINDS.items()
         },

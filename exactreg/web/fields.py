@@ -47,7 +47,7 @@ def field_for(option: Option) -> dict[str, Any]:
     return {
         "name": option.name,
         "label": label_of(option.name),
-        "help": f"{option.help[:1].upper()}{option.help[1:]}.",
+        "help": f"{option.help[:1].upper()}{option.help[1:]}." * (option.name != "steps"),
         "kind": "choice" if choices else "flag" if option.kinds[0] is bool else "text",
         "choices": choices,
         "example": "" if re.fullmatch("[A-Z]+", example) else example.lower(),
@@ -80,13 +80,19 @@ def _read(option: Option, text: str) -> object:
 
 
 @contextmanager
-def blamed_on(field: str, **earlier: Callable[[], object]) -> Iterator[None]:
-    """An error belongs to the first of the `earlier` fields that fails alone, or else this one."""
+def blamed_on(field: str, /, **earlier: Callable[[], object]) -> Iterator[None]:
+    """An error belongs to the first field whose attempt gives it, to one that it names, or here."""
     try:
         yield
     except InputError as error:
-        for name, attempt in earlier.items():
-            with blamed_on(name):
-                attempt()
-        error.field = error.field or field
+        culprits = (name for name, attempt in earlier.items() if _gives(attempt, error))
+        error.field = next(culprits, error.field or field)
         raise
+
+
+def _gives(attempt: Callable[[], object], error: InputError) -> bool:
+    try:
+        attempt()
+    except InputError as own:
+        return own.message == error.message
+    return False

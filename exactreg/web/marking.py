@@ -1,15 +1,15 @@
 """Marking a class in the page. The review table is typed into there, and not in a spreadsheet."""
 
+from dataclasses import replace
 from typing import Any
 
-from exactreg.course.classroom.cells import read_cells
 from exactreg.course.classroom.report import ClassResults
 from exactreg.course.classroom.results import check_with_key
-from exactreg.course.classroom.review import Review, Row
+from exactreg.course.classroom.review import Review, Row, RowError
+from exactreg.course.classroom.roster import read_roster
 from exactreg.course.key_file import Key
 from exactreg.data.writing import zip_bytes
 from exactreg.document.display import Display
-from exactreg.record import replace
 from exactreg.render.class_files import BY_HAND, feedback_files, gradebook_of, scaling
 from exactreg.web.fields import blamed_on
 from exactreg.web.markup import download, html_of
@@ -26,8 +26,12 @@ def mark_class(
     with blamed_on("review"):
         table = Review(review or REVIEW, stored.set_id)
         table.take(typed)
-    with blamed_on("work", roster=lambda: roster and read_cells(roster)):
-        results = check_with_key(work, stored, None, hint, "utf-8", roster, table)
+    with blamed_on("work", roster=lambda: roster and read_roster(roster)):
+        try:
+            results = check_with_key(work, stored, None, hint, "utf-8", roster, table)
+        except RowError as error:
+            error.field = f"row {error.ref}"
+            raise
     assert isinstance(results, ClassResults)
     pages, files = list(feedback_files(results)), {}
     if results.roster:

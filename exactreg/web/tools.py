@@ -1,7 +1,8 @@
 """The commands that the page offers under Fit. Their fields come from their own declarations."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from itertools import chain
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from exactreg.analyses.estimates import fitted_equation
 from exactreg.analyses.fit import FitReport
 from exactreg.api import public
 from exactreg.command import only, options_in
+from exactreg.data.options import ReadOptions
 from exactreg.document.blocks import Block, Document, Notes
 from exactreg.document.display import Display, RenderOptions
 from exactreg.document.result import Plot, Result
@@ -37,7 +39,7 @@ class Tool(NamedTuple):
 
 
 TOOLS = {
-    "report": Tool("Report", "The fit", "fit", "explain covariance center units to"),
+    "report": Tool("Report", "The fit", "fit", "explain covariance center units to define"),
     "steps": Tool("Steps", "Steps", "fit", "formulas all_rows derive", usual={"steps": True}),
     "plot": Tool("Plots", "Plots", "plot", "kind along guess", "kind", {"kind": "fit"}),
     "anova": Tool("Tests", "Analysis of variance", "anova", "type lack_of_fit by_row steps"),
@@ -50,7 +52,9 @@ TOOLS = {
     "diagnose": Tool("Diagnostics", "Diagnostics", "diagnose", "without all_rows"),
     "solve": Tool("", "From summaries", "solve", "steps", "givens"),
     "complete": Tool("", "Missing residuals", "complete", "", "table"),
-    "equation": Tool("", "An equation", "equation", "solve_for center units to meets", "text"),
+    "equation": Tool(
+        "", "An equation", "equation", "solve_for center units to define meets", "text"
+    ),
 }
 
 
@@ -76,8 +80,7 @@ class Steps(Result):
 def analyse(tool: str, typed: Typed, display: Typed, room: int, save: str = "") -> dict[str, Any]:
     """The report and its plot, or with `save` a file of that name."""
     own, shown = TOOLS[tool], options_from(display, options_in(RenderOptions))
-    earlier = {"data": lambda: table_from(typed), "formula": lambda: _model(typed)}
-    with blamed_on(own.main, **earlier if own.tab else {}):
+    with blamed_on(own.main, **_field_by_field(typed, own)):
         result = _run(own, typed, bool(shown.get("exact")))
         result = Steps(result) if tool == "steps" else result
         shown["fractions"] = bool(display.get("fractions", True))
@@ -93,6 +96,25 @@ def analyse(tool: str, typed: Typed, display: Typed, room: int, save: str = "") 
         with suppress(*[InputError] * bool(html)):  # a report stands without its plot
             plot = svg.render(document.picture(), room)
     return {"title": document.title, "html": html, "plot": plot}
+
+
+def _field_by_field(typed: Typed, tool: Tool | None = None) -> dict[str, Callable[[], object]]:
+    """The same job with one more field filled in each time, to find the field that spoils it."""
+    attempts: dict[str, Callable[[], object]] = {}
+    so_far = {name: typed[name] for name in typed if name in ("data", *ReadOptions.__annotations__)}
+    if "data" in typed:
+        attempts["data"] = partial(table_from, typed)
+        for name in (
+            "formula",
+            *(own for own in ModelOptions.__annotations__ if own not in so_far),
+        ):
+            so_far = so_far | ({name: typed[name]} if typed.get(name) else {})
+            attempts |= {name: partial(_model, so_far)} if name in so_far else {}
+    for name in (tool.main, *tool.fields.split()) if tool else ():
+        if tool and typed.get(name) and name not in attempts:
+            so_far = so_far | {name: typed[name]}
+            attempts[name] = partial(_run, tool, so_far, False)
+    return attempts
 
 
 def _model(typed: Typed) -> Model:
@@ -122,7 +144,7 @@ def _points(at: Mapping[str, str], decimal: str | None) -> list[dict[str, str]]:
 
 def variables(typed: Typed) -> dict[str, Any]:
     """Which columns a formula uses, and a value of each that a prediction could start from."""
-    with blamed_on("formula", data=lambda: table_from(typed)):
+    with blamed_on("formula", **_field_by_field(typed)):
         model = _model(typed)
     table, row = model.sample.table, model.frame.rows[0] - 1
     return {

@@ -348,6 +348,7 @@ SECOND = [{"answers": ["SSE"]}, {"choices": CHOICES, "shuffle": False}, {"model_
         (["b1 = 2\nQ2\nSSE = 10 ms²\n(b) A"], 3, ""),
         (["b1 =\n2\nExercice 2\nSSE =\n10\nchoice (b) = A (it goes up)"], 3, ""),
         (["b1 = 2\nQ2\nSSE = 10\n**(b)** **A**. Up we go"], 3, ""),
+        (["b1 = 2\nQ2\n(b) A\nSSE =\n# mine comes to 12.5"], None, ""),
         (["1. b1 = 2\n2. SSE = 10\nb) My answer is A"], 3, ""),
         (["Q1: b1 = 2\nQ2\nchoice (b) ＝ A\nc) It rises.\na) SSE = 10"], 3, "It rises."),
         (["Question 1\nb1 = 2\nTask 2\n(c) It rises.\n\nSSE is 10\n# (b) A"], 3, "It rises."),
@@ -434,3 +435,11 @@ def test_feedback_does_not_contradict_a_total_that_was_typed():
     page = next(Path("out").glob("*.html")).read_text()
     assert "You have 7 of 7" in page
     assert "No answer was found" not in page
+
+
+def test_two_answers_that_have_changed_places_are_called_that():
+    make()
+    put("in/a.txt", re.sub(r"(?m)^b([01]) =", lambda own: f"b{1 - int(own[1])} =", form("8")))
+    grade = exactreg.check("in", key=KEY).grades[1]
+    assert grade.points is None
+    assert {grade.work.sheet[own].mistakes for own in ("b0", "b1")} == {("answers-swapped",)}

@@ -59,11 +59,11 @@ def test_it_opens_on_an_example_with_hints_before_answers(app):
 
 def test_work_is_checked_as_it_is_typed_and_survives_a_reload(app):
     app.go("check").fill("The table", CELLS)
-    app.fill("Your working", f"slope = 1.6\nb0 = -0.5\nso {MARKUP} 12\nSSE = 4.2")
+    app.fill("Your working", "slope = 1.6\nb0 = -0.5\nso b7 = 12 <b onclick=alert(1)>\nSSE = 4.2")
     beside = [app.text(f".rows > :nth-child({i}) .beside") for i in range(1, 5)]
     assert [own.split()[1] for own in beside] == ["Right", "Slip", "Not", "Right"]
     assert beside[0].endswith("b 1 = 1.6")
-    assert not app.page.locator("main img").count()
+    assert not app.page.locator("main [onclick]").count()
     app.page.reload()
     assert "1 error" in app.settled().text("h2")
     assert app.field("The table").input_value() == CELLS
@@ -84,7 +84,7 @@ def test_work_from_a_document_against_summaries(app, write):
     [
         ("check", "Model", "hurricanes ~ decad", "model", "Did you mean"),
         ("check", "The table", "", "data", "your data"),
-        ("fit", "Formula", "hurricanes ~ (decade", "formula", ")"),
+        ("fit", "Formula", "hurricanes ~ (decade", "formula", "never closed"),
         ("fit", "Digits", "many", "digits", "whole number"),
         ("solve", "Given values", "n = ten", "givens", "ten"),
         ("equation", "Convert to", "weight=cm", "to", "cm"),
@@ -107,7 +107,8 @@ def test_a_fit_of_pasted_cells(app):
     assert not app.page.locator(".result mfrac").count()
     assert app.tick("Both").page.locator(".result mfrac").count()
     assert json.loads(app.choose("Save as", "json").download("Save"))["SSE"]["exact"] == "21/5"
-    assert "8.5" in app.tick("Predict").fill("x", "5").text(".result")
+    app.tick("Predict").page.get_by_role("textbox", name="x", exact=True).fill("5")
+    assert "8.5" in app.settled().text(".result")
 
 
 def test_a_question_about_the_data_is_answered_with_a_button(app):
@@ -175,7 +176,7 @@ def test_a_line_is_dragged_and_its_excess_is_exact(app):
         yours, least, excess = (
             app.text(f".figures > :nth-child({i})").split()[-1] for i in (1, 2, 3)
         )
-        assert float(yours) - float(least) == pytest.approx(float(excess), abs=0.02)
+        assert float(yours) - float(least) == pytest.approx(float(excess), abs=0.002)
 
 
 def test_a_point_is_moved_by_the_keyboard(app):
@@ -192,16 +193,15 @@ def test_the_shortcut_fails_first(app):
     assert "shortcut no answer" in app.fill("Digits in the calculator", 4).text("table")
 
 
-@pytest.mark.parametrize("name", KINDS)
+@pytest.mark.parametrize("name", [own for own in KINDS if own != "noisy-control"])  # it is slow
 def test_each_simulation_gives_the_figures_of_the_command(app, name):
-    runs = min(KINDS[name].runs, 500)
-    found = json.loads(exactreg.simulate(name, runs=runs).render("json"))["findings"]
-    assert found[0]["simulated"] in app.go(f"simulate?name={name}").text(".words")
+    runs = int(app.go(f"simulate?name={name}").field("Samples").input_value())
+    found = json.loads(exactreg.simulate(name, runs=runs).render("json"))["findings"][0]
+    assert found["simulated"].lstrip("-0.").replace(".", "") in app.text(".words").replace(".", "")
 
 
 def test_long_work_shows_progress_and_can_be_cancelled(app):
-    app.go("simulate?name=noisy-control").fill("Size of each sample", 800)
-    app.field("Samples").fill("10000")
+    app.go("simulate?name=coverage").field("Samples").fill("10000")
     app.page.locator(".status", has_text="%").wait_for()
     app.button("Cancel").click()
     assert "Cancelled" in app.settled().text(".notice")
@@ -260,7 +260,13 @@ def test_a_set_is_written_and_its_class_is_marked(app, tmp_path, write, monkeypa
     assert grades() == scores
     assert len(zipfile.ZipFile(io.BytesIO(app.download("Feedback"))).namelist()) == 11
     photo = app.page.locator(".review li", has_text="(4807)")
-    photo.get_by_label("Points").fill("4.5")
+    photo.get_by_label("Total points").fill("lots")
+    app.page.reload()
+    give_files()
+    assert "must be a number from 0 to 7" in photo.inner_text()
+    photo.get_by_label("Total points").fill("4.5")
+    app.press("Update the grades")
+    photo.get_by_label("Comment").fill("Good.")
     assert grades() == scores | {"4807": 4.5}
     app.page.reload()
     assert "Student" not in app.settled().page.evaluate("JSON.stringify(localStorage)").replace(

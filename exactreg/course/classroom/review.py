@@ -24,6 +24,10 @@ _UNUSED = "Not used, since this work has changed or was not among the files."
 Row = dict[str, str]
 
 
+class RowError(InputError):
+    ref: str
+
+
 class Review:
     """Each run makes its rows afresh, and carries over what was typed in the row with that ref."""
 
@@ -93,8 +97,8 @@ class Review:
 
     def error(self, row: Row, message: str) -> InputError:
         whose = row["name"] or row["file"]
-        error = InputError(f"In {self.path}, see {row['item']} for {whose}. {message}")
-        error.field = "review"
+        error = RowError(f"In {self.path}, see {row['item']} for {whose}. {message}")
+        error.ref = row["ref"]
         return error
 
     @property

@@ -75,7 +75,7 @@ def supported(figure: Simulated, scale: int = 1) -> tuple[str, str]:
     """
     error = Decimal(f"{scale * figure.error:.0e}")
     value = Decimal(scale * figure.value).quantize(error)
-    return f"{value:zf}", f"{error:f}"
+    return f"{value or abs(value):f}", f"{error:f}"  # with no minus before a zero
 
 
 def report_blocks(result: Findings, show: Display) -> Iterator[Block]:

@@ -33,7 +33,9 @@ def _sweep(data: str) -> tuple[Precision, Picture]:
 def digits(data: str, size: int, room: int) -> dict[str, Any]:
     (panel,) = (picture := _sweep(data)[1]).panels
     here = Rule((SIZES.index(size), 0), None, BLACK, width=2)
-    picture = picture._replace(panels=[panel._replace(title="", marks=[here, *panel.marks])])
+    across = panel.x._replace(ticks={i: str(own) for i, own in enumerate(SIZES) if own % 2 == 0})
+    panel = panel._replace(title="", x=across, marks=[here, *panel.marks])
+    picture = picture._replace(panels=[panel])
     return scene(picture, room, {}, _words(data, size))
 
 

@@ -17,7 +17,7 @@ from exactreg.document.sums import sum_equation
 from exactreg.document.symbols import Y
 from exactreg.lab.by_eye import Contest, Distance, contest
 from exactreg.models.fit import Fit
-from exactreg.web.labs.scene import brief, scene, square_paper
+from exactreg.web.labs.scene import scene, square_paper
 
 HANDLES = 1, 11  # the values of x at which the line is held
 X = Symbol("x", "x")
@@ -37,7 +37,7 @@ def line(
     seed: int, heights: list[float], distance: Distance, is_revealed: bool, room: int
 ) -> dict[str, Any]:
     held = " ".join(f"({x}, {y})" for x, y in zip(HANDLES, heights, strict=True))
-    three, show = lines(_cloud(seed), guess=held), brief()
+    three, show = lines(_cloud(seed), guess=held), Display(longest=24)
     guess, score, sums = three.guess, contest(three, distance), three.fit.model.solution.fit
     assert guess
     x, y = sums.columns[1].floats(), sums.y.floats()
@@ -78,7 +78,7 @@ def _square(point: tuple[float, float], guess: Guess, distance: Distance) -> Ite
 
 
 def _lesson(guess: Guess, score: Contest, distance: Distance) -> Inline:
-    show = brief()
+    show = Display()
     if distance != "vertical":
         best = "the regression of x on y" if distance == "horizontal" else "the major axis"
         return [

@@ -73,7 +73,7 @@ export function watchWidth(element, onChange) {
   let known = 0;
   const observer = new ResizeObserver(() => {
     if (!element.isConnected) return observer.disconnect();
-    if (Math.abs(element.clientWidth - known) < 20) return;
+    if (!element.clientWidth || Math.abs(element.clientWidth - known) < 20) return;
     known = element.clientWidth;
     onChange(known - 4);
   });

@@ -133,10 +133,12 @@ export function showError(form, { message, field: name, offers }) {
     control.value = offer.value;
     control.dispatchEvent(new Event("input"));
   }
+  const [sentence, ...marked] = message.split("\n"); // a formula may follow, with a ^ under it
   const usable = offers.filter((own) => fieldCalled(form, own.name));
   fill(
     slot,
-    h("p", {}, message),
+    h("p", {}, sentence),
+    marked.length > 0 && h("pre", {}, marked.join("\n")),
     usable.map((own) => button(own.label, () => take(own))),
   );
   found.control.ariaInvalid = "true";

@@ -28,7 +28,7 @@ export class Lab {
     this.#name = name;
     this.state = recall(`lab ${name}`, fresh);
     const [plot, figures, words] = [h("div"), h("dl", { class: "figures" }), h("div")];
-    const form = h("div", { class: "columns lab" });
+    const form = h("div", { class: `columns lab ${name}` });
     let room = 700;
     this.#live = new Live(form, async (ask) => {
       const scene = await ask(name, { ...args(this.state), room });

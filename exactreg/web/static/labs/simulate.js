@@ -3,15 +3,16 @@ import { field, slider } from "exactreg/fields.js";
 import { Lab } from "exactreg/labs/lab.js";
 import { settings } from "exactreg/parts.js";
 
-const FIRST_RUNS = 500; // few enough to follow a slider
+const FIRST_VALUES = 40_000; // in all the samples together: few enough to follow a slider
 
 /**
  * @param {string} name
  * @returns {Values}
  */
 function usual(name) {
-  const { n, runs, error_share } = settings.simulations[name];
-  return { seed: 1, n, runs: Math.min(runs, FIRST_RUNS), error_share: error_share || null };
+  const { n, error_share } = settings.simulations[name];
+  const runs = 100 * Math.min(Math.ceil(FIRST_VALUES / n / 100), 10);
+  return { seed: 1, n, runs, error_share: error_share || null };
 }
 
 /** @param {URLSearchParams} link */
