@@ -55,6 +55,11 @@ class Checked(Result):
         return sum(sheet.errors for sheet in self.sheets)
 
     @property
+    def problems(self) -> list[str]:
+        """Why each sheet that could not be read, and still needs a person, could not."""
+        return [sheet.problem for sheet in self.sheets if sheet.problem]
+
+    @property
     def commonest_slips(self) -> list[tuple[str, int]]:
         """Each slip's id, and on how many sheets it was made."""
         made = (

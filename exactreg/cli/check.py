@@ -32,6 +32,6 @@ def run(command: Command, arguments: Namespace) -> int:
 
         write_whole(arguments.marks, marks(checked), checked.own_output)
     status = show(checked, arguments)
-    if problems := [sheet.problem for sheet in checked.sheets if sheet.problem]:
+    if problems := checked.problems:
         raise InputError(f"{counted(len(problems), 'file')} could not be read. {problems[0]}")
     return status

@@ -443,3 +443,20 @@ def test_two_answers_that_have_changed_places_are_called_that():
     grade = exactreg.check("in", key=KEY).grades[1]
     assert grade.points is None
     assert {grade.work.sheet[own].mistakes for own in ("b0", "b1")} == {("answers-swapped",)}
+
+
+def test_unread_working_beside_a_form_that_lost_points_goes_to_a_person():
+    make(classroom.roster("moodle", 10))
+    folder = "in/Student 0001_4801_assignsubmission_file"
+    put(f"{folder}/form.txt", form("4801", {"b0": "7777"}))
+    xbar = re.search(r"xbar = .*", form("4801"))[0]
+    put(f"{folder}/working.txt", f"{xbar}\nthen I get 12.345 and 6.789")
+    assert exactreg.check("in", key=KEY).grades[0].points is None
+
+
+def test_a_photo_that_has_its_grade_is_no_longer_a_problem(cli):
+    make()
+    put("in/Student 01.jpg", b"\xff\xd8\xff")
+    assert cli("check", "in", "--key", KEY, "--gradebook", "g.csv").status == 2
+    type_in({"student": "007"}, points="5")
+    assert cli("check", "in", "--key", KEY, "--gradebook", "g.csv").status == 0

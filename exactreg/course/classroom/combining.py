@@ -11,9 +11,11 @@ from exactreg.checking.sheet import Flag, Sheet
 from exactreg.course.classroom.submissions import File
 from exactreg.course.key_file import Key
 from exactreg.course.marking import mark_attempt, mark_sheet
-from exactreg.course.overlooked import has_lost_points
+from exactreg.course.overlooked import OVERLOOKED, has_lost_points
 from exactreg.errors import InputError, about_file, in_shell, listing
 from exactreg.record import replace
+
+NEXT_FILE = "# Question 1 of the next file"  # since each file starts from the first question
 
 
 class Work(NamedTuple):
@@ -58,7 +60,7 @@ def combined(files: Sequence[File], key: Key, assigned: int | None, chosen: int 
     kept, aside, rivals = _kept_and_set_aside([own for own in every if not own.sheet.problem])
     first, sheet = kept[0]
     in_turn = kept[::-1] if rivals else kept  # of two answers, the later on a sheet counts
-    lines = [line for own in in_turn for line in ("# Question 1", *own.file.lines)][1:]
+    lines = [line for own in in_turn for line in (NEXT_FILE, *own.file.lines)][1:]
     if len(kept) > 1:
         sheet = _marked(first._replace(lines=lines), key, assigned, chosen).sheet
 
@@ -116,9 +118,13 @@ def _doubt(counted: Marked, aside: Marked) -> str | None:
         is_a_second_try = aside.file.origin.is_late > counted.file.origin.is_late
         differs = bool(_credited(aside.sheet) - _credited(counted.sheet))
         differs |= is_a_second_try and aside.sheet.points != counted.sheet.points
+    elif _age(aside.file) < _age(counted.file):
+        return None
     else:
-        is_older = _age(aside.file) < _age(counted.file)
-        differs = not is_older and aside.sheet.points != counted.sheet.points
+        differs = aside.sheet.points != counted.sheet.points
+    is_unclear = aside.sheet.unread or any(own.id == OVERLOOKED for own in aside.sheet.flags)
+    if is_unclear and has_lost_points(counted.sheet):
+        return f"What was not read in {aside.file.name} may earn more points."
     return "Two submissions earn different points, and either may be the one." * differs or None
 
 

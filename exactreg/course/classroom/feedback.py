@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from exactreg.checking.findings import NOT_FOUND
 from exactreg.checking.report import points_text, verdicts
-from exactreg.course.classroom.combining import answered
+from exactreg.course.classroom.combining import NEXT_FILE, answered
 from exactreg.course.classroom.grades import Grade
 from exactreg.course.classroom.review import TOTAL
 from exactreg.document.blocks import Block, Document, Heading, Notes, Page, Paragraph, TextTable
@@ -55,7 +55,7 @@ def _blocks(grade: Grade, hint: bool, show: Display) -> Iterator[Block]:
     rows: list[list[Inline]] = [
         [str(number), printable(line)[:LONGEST_LINE]]
         for number, line in enumerate(grade.work.lines, 1)
-        if line.strip() and not line.startswith(("# Name:", "# ID:", "# Keep", "# ("))
+        if line.strip() and not line.startswith(("# Name:", "# ID:", "# Keep", "# (", NEXT_FILE))
     ]
     yield from (Heading("What you wrote"), TextTable(["line", ""], rows[:MOST_LINES], "rw"))
     yield Notes([])

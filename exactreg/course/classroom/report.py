@@ -45,6 +45,11 @@ class ClassResults(Checked):
     written: tuple[str, ...] | None = None  # a sentence on each file
     by_hand: tuple[Grade, ...] = ()  # whose feedback the system cannot take back
 
+    @property
+    def problems(self) -> list[str]:
+        waiting = (own.work.sheet for own in self.grades if own.work and own.points is None)
+        return [sheet.problem for sheet in waiting if sheet.problem]
+
     def describe(self, show: Display) -> Document:
         title = f"Checked {counted(len(self.sheets), 'sheet')} of {self.key.title or 'the set'}"
         data = Data(lambda: checked_data(self, show) | _data(self))
