@@ -142,7 +142,7 @@ def _rounding(finding: Finding) -> str:
     if (cause := finding.cause) is None:
         if finding.truncated:
             return "Right method. The last digit was cut off, not rounded."
-        return "Right method. It is off by rounding on the way."
+        return "Right method. It differs only by rounding on the way."
     if cause.was_tabled:
         return f"Right method. It is off because {cause.name} is a table's, for a nearby df."
     used = f"{cause.name} = {cause.used.normalize():f}"

@@ -82,6 +82,8 @@ def check(
     stored = Key(os.fspath(key))
     table = review_for(stored, paths.get("review")) if paths else None
     results = check_with_key(work, stored, variant, hint, encoding, paths.get("roster"), table)
+    if table:
+        table.refuse_faults()
     if paths.keys() - {"roster"}:
         write_all = renderer("class_files").write_all
         results = write_all(results, paths.get("gradebook"), paths.get("feedback"))

@@ -41,13 +41,19 @@ class ExerciseSet:
     assignment: Assignment | None  # if there is a roster
 
 
-def draw_set(spec: Spec, earlier: Assignment | None = None) -> ExerciseSet:
-    """A student's own variant is drawn from their ID, so the rest of the class has no say in it."""
+def draw_set(spec: Spec, earlier: Assignment | None = None, most: int | None = None) -> ExerciseSet:
+    """A student's own variant is drawn from their ID, so the rest of the class has no say in it.
+
+    With `most`, only so many of the variants are drawn.
+    """
     shared = spec.variants if spec.shares_variants else None
     assignment = assign(spec.roster, shared, earlier) if spec.roster else None
     owners = assignment.owners if assignment else []
     drawers = [Drawer(spec, number) for number in range(len(spec.questions))]
-    drawn = draw_variants(drawers, [1, *owners] if owners else range(1, spec.variants + 1))
+    labels: Sequence[int | str] = (
+        [1, *owners[:most]] if owners else range(1, spec.variants + 1)[:most]
+    )
+    drawn = draw_variants(drawers, labels)
     parts = [own.fingerprint(first) for own, first in zip(drawers, drawn[0], strict=True)]
     parts += ["one each"] * bool(owners)
     # With owners, the first draw was only for the set's ID.

@@ -28,15 +28,17 @@ def practice_for(graded: ExerciseSet) -> Practice:
         if request.practice is False:
             continue
         spec = _spec_for(graded.spec, number, request)
-        problems = list(_unlike(spec, [own[number - 1] for own in graded.variants]))
+        theirs = [own[number - 1] for own in graded.variants]
+        problems = list(_unlike(spec, theirs))
         if not problems:
             left_out.append(
                 f"Question {number} is left out of the practice page, since it would have the "
                 f"data of a graded sheet. {_WAY_IN}"
             )
             continue
-        variants = [(_without_secrets(own, request),) for own in problems]
-        left_out += _secrets_named(number, request, problems[0])
+        fixed = _with_one_right_choice(request, problems)
+        variants = [(_without_secrets(own, request, fixed),) for own in problems]
+        left_out += _secrets_named(number, request, problems[0], fixed)
         if any(part.ask for part in variants[0][0].parts):
             questions[number] = ExerciseSet(spec, tuple(variants), "", None)
     if not questions:
@@ -75,29 +77,36 @@ def _is_allowed(asked: PartRequest, request: Request) -> bool:
     return bool(request.practice if asked.practice is None else asked.practice)
 
 
-def _is_one_for_all(asked: PartRequest) -> bool:
-    """Whether it has choices, of which the same ones are right whatever the data."""
-    return bool(asked.choices) and all(isinstance(own.right, bool) for own in asked.choices)
+def _with_one_right_choice(request: Request, problems: list[Problem]) -> list[PartRequest]:
+    """The parts in which the same choices are right in every variant."""
+
+    def right(part: Part) -> frozenset[int]:
+        return frozenset(own.place for own in part.choices if own.is_right)
+
+    each = zip(request.parts, zip(*(own.parts for own in problems), strict=True), strict=True)
+    return [asked for asked, parts in each if asked.choices and len(set(map(right, parts))) == 1]
 
 
-def _without_secrets(problem: Problem, request: Request) -> Problem:
+def _without_secrets(problem: Problem, request: Request, fixed: list[PartRequest]) -> Problem:
     """A part that is left out stays as an empty one, so that the others keep their letters."""
 
     def safe(asked: PartRequest, part: Part) -> Part:
         if _is_allowed(asked, request):
             return part
-        if asked.practice is False or _is_one_for_all(asked):
+        if asked.practice is False or asked in fixed:
             return Part([], Fraction(0), (), (), False, None, [], None)
         return part if part.model_answer is None else replace(part, model_answer=[])
 
     return replace(problem, parts=tuple(map(safe, request.parts, problem.parts)))
 
 
-def _secrets_named(number: int, request: Request, problem: Problem) -> Iterator[str]:
+def _secrets_named(
+    number: int, request: Request, problem: Problem, fixed: list[PartRequest]
+) -> Iterator[str]:
     for asked, (letter, part) in zip(request.parts, problem.lettered, strict=True):
         if _is_allowed(asked, request) or asked.practice is False:
             continue
-        if _is_one_for_all(asked):
+        if asked in fixed:
             yield (
                 f"Part {number}({letter}) is left out of the practice page, since its right "
                 f"choice is the same for everyone. {_WAY_IN}"

@@ -5,7 +5,7 @@ from typing import Any
 
 from exactreg.course.classroom.report import ClassResults
 from exactreg.course.classroom.results import check_with_key
-from exactreg.course.classroom.review import Review, Row, RowError
+from exactreg.course.classroom.review import Review, Row
 from exactreg.course.classroom.roster import read_roster
 from exactreg.course.key_file import Key
 from exactreg.data.writing import zip_bytes
@@ -27,12 +27,11 @@ def mark_class(
         table = Review(review or REVIEW, stored.set_id)
         table.take(typed)
     with blamed_on("work", roster=lambda: roster and read_roster(roster)):
-        try:
-            results = check_with_key(work, stored, None, hint, "utf-8", roster, table)
-        except RowError as error:
-            error.field = f"row {error.ref}"
-            raise
+        results = check_with_key(work, stored, None, hint, "utf-8", roster, table)
     assert isinstance(results, ClassResults)
+    if table.faults:
+        faults = [{"field": f"row {row['ref']}", "message": why} for row, why in table.faults]
+        return {"rows": table.in_order(), "faults": faults}
     pages, files = list(feedback_files(results)), {}
     if results.roster:
         files["gradebook"] = download("grades.csv", gradebook_of(results, results.roster))
@@ -48,4 +47,5 @@ def mark_class(
         "html": html_of(document.blocks, show),
         "rows": table.in_order(),
         "files": files,
+        "faults": [],
     }

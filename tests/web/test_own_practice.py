@@ -35,7 +35,7 @@ model_answer = "A kept secret."
 
 [[question.part]]
 ask = "Which?"
-choices = [{{ text = "A fixed choice", right = true }}, "Another"]
+choices = [{{ text = "A fixed choice", right = "R2 > 0" }}, "Another"]
 
 [[question.part]]
 ask = "And why?"

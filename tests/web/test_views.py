@@ -5,6 +5,7 @@ import io
 import json
 import zipfile
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -247,6 +248,8 @@ def test_a_set_is_written_and_its_class_is_marked(app, tmp_path, write, monkeypa
     app.give(app.field("Roster"), write(classroom.roster("canvas", 12), "roster.csv"))
     zipfile.ZipFile(io.BytesIO(app.download("Download the set"))).extractall("week3")
     scores = classroom.hand_in("canvas", tmp_path, 12)
+    first = json.loads(Path("week3/keys/key.json").read_text())["variants"][0]["data"]
+    assert all(" ".join(column) in app.text(".preview") for column in first.values())
 
     def grades():
         return classroom.grades_in("canvas", write(app.download("Gradebook"), "grades.csv"))
@@ -289,3 +292,15 @@ def test_every_view_fits_and_passes_the_rules_for_access(app, width, colours):
         assert app.go(view).page.evaluate("document.documentElement.scrollWidth") <= width, view
         found = app.page.evaluate(f"axe.run({rules})")["violations"]
         assert not [(view, own["id"], own["nodes"][0]["html"]) for own in found]
+
+
+def test_two_specs_with_no_seed_do_not_share_one(app):
+    def seed():
+        app.fill("The spec", '[[question]]\nkind = "line"')
+        with zipfile.ZipFile(io.BytesIO(app.download("Download the set"))) as made:
+            own = json.loads(made.read("keys/key.json"))["seed"]
+        assert app.field("The spec").input_value().startswith(f"seed = {own}")
+        return own
+
+    app.go("write")
+    assert seed() != seed()

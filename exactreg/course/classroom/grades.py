@@ -92,15 +92,15 @@ def _sorted_out(
             files = "\n".join(own.name for own in submission.files)
             about = WHOSE, submission.origin[:2], submission.files[0].inner, submission.digest
             row = review.row(about, item=WHOSE, written=why, file=files)
-            if not row["belongs_to"]:
+            ids = register.typed_as(typed) if (typed := row["belongs_to"]) else set()
+            if len(ids) != 1:
+                review.faults += [
+                    (row, f"{quoted(typed)} is not one student's ID or name.")
+                ] * bool(typed)
                 row["needs"] = "Type the student's ID under belongs_to."
                 strays.append((submission, why))
                 in_question |= perhaps
                 continue
-            if len(ids := register.typed_as(row["belongs_to"])) != 1:
-                raise review.error(
-                    row, f"{quoted(row['belongs_to'])} is not one student's ID or name."
-                )
             student = register.by_id[ids.pop()]
         handed_in[student.id].files += submission.files
     return dict(handed_in), strays, in_question

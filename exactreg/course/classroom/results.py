@@ -31,7 +31,10 @@ def check_with_key(
     roster_file: str | None,
     review: Review | None,
 ) -> Checked:
-    """With a review table, the work is a class's, however little of it there is."""
+    """With a review table, the work is a class's, however little of it there is.
+
+    The caller must then look at that table's faults.
+    """
     roster = read_roster(roster_file) if roster_file else key.roster
     if (
         roster
@@ -51,14 +54,16 @@ def check_with_key(
             return Checked(mark_each(every, mark, encoding), hint)
         each = progress(every, "Reading", len(every))
         files = quiz[1] if quiz else [read_file(own, encoding) for own in each]
-    roster, review = roster or (quiz[0] if quiz else None), review or review_for(key)
-    grades = tuple(grades_of(list(gathered(files)), roster, key, review, variant))
+    roster, table = roster or (quiz[0] if quiz else None), review or review_for(key)
+    grades = tuple(grades_of(list(gathered(files)), roster, key, table, variant))
+    if review is None:
+        table.refuse_faults()
     sheets = tuple(own.work.sheet for own in grades if own.work)
     if not is_a_class:
         if len(every) == 1 and sheets[0].problem:
             raise InputError(sheets[0].problem)
         return Checked(sheets, hint)
-    return ClassResults(sheets, hint, key=key, roster=roster, grades=grades, review=review)
+    return ClassResults(sheets, hint, key=key, roster=roster, grades=grades, review=table)
 
 
 def review_for(key: Key, path: str | None = None) -> Review:

@@ -24,16 +24,13 @@ _UNUSED = "Not used, since this work has changed or was not among the files."
 Row = dict[str, str]
 
 
-class RowError(InputError):
-    ref: str
-
-
 class Review:
     """Each run makes its rows afresh, and carries over what was typed in the row with that ref."""
 
     def __init__(self, path: str, set_id: str | None) -> None:
         self.path, self._set_id = path, set_id
         self.rows: list[Row] = []
+        self.faults: list[tuple[Row, str]] = []  # in what was typed; nothing is written with any
         self._whose: list[Row] = []
         self._earlier: dict[str, list[Row]] = {}
         self._added: list[str] = []  # the instructor's own columns
@@ -75,7 +72,7 @@ class Review:
                     "",
                     typed,
                 ):
-                    raise self.error(row, f"It is there twice, with two values of {name}.")
+                    self.faults.append((row, f"It is there twice, with two values of {name}."))
                 row[name] = typed or row.get(name, "")
         self.rows.append(row)
         self._whose += [row] * (row["item"] == WHOSE)
@@ -92,14 +89,16 @@ class Review:
         is_a_number = re.fullmatch(r"\d{1,9}([.,]\d{0,9})?|[.,]\d{1,9}", typed)
         if not is_a_number or (points := Fraction(typed.replace(",", "."))) > out_of:
             wanted = f"a number from 0 to {points_text(out_of)}"
-            raise self.error(row, f"Its points must be {wanted}, not {quoted(typed)}.")
+            self.faults.append((row, f"Its points must be {wanted}, not {quoted(typed)}."))
+            return None
         return points
 
-    def error(self, row: Row, message: str) -> InputError:
-        whose = row["name"] or row["file"]
-        error = RowError(f"In {self.path}, see {row['item']} for {whose}. {message}")
-        error.ref = row["ref"]
-        return error
+    def refuse_faults(self) -> None:
+        said = [
+            f"{row['item']} for {row['name'] or row['file']}. {why}" for row, why in self.faults
+        ]
+        if said:
+            raise InputError(f"In {self.path}, see {' Also see '.join(said[:5])}")
 
     @property
     def unused(self) -> list[Row]:

@@ -1,7 +1,7 @@
 // The review table, typed into in the page. What is typed is kept, without any student's name.
 
 import { fill, h } from "exactreg/dom.js";
-import { field } from "exactreg/fields.js";
+import { field, showError } from "exactreg/fields.js";
 import { keep, recall } from "exactreg/store.js";
 
 /** @typedef {Record<string, string>} Row */
@@ -15,6 +15,8 @@ export class ReviewTable {
   isChanged = false;
   /** @type {Row[]} */
   #rows = [];
+  /** @type {{field: string, message: string}[]} */
+  #faults = [];
   #choices = { showsAll: false };
   #list = h("ul", { class: "review" });
   #all = { name: "showsAll", label: "Show every student" };
@@ -22,7 +24,7 @@ export class ReviewTable {
     "div",
     {},
     h("h2", {}, "For you to look at"),
-    field({ ...this.#all, kind: "flag" }, this.#choices, () => this.show(this.#rows)),
+    field({ ...this.#all, kind: "flag" }, this.#choices, () => this.show(this.#rows, this.#faults)),
     this.#list,
   );
 
@@ -43,9 +45,12 @@ export class ReviewTable {
     keep(this.name, kept);
   }
 
-  /** @param {Row[]} rows */
-  show(rows) {
-    this.#rows = rows;
+  /**
+   * @param {Row[]} rows
+   * @param {{field: string, message: string}[]} faults In what was typed.
+   */
+  show(rows, faults) {
+    [this.#rows, this.#faults] = [rows, faults];
     const shown = rows.filter((row) => this.#choices.showsAll || row.needs || hasWriting(row));
     const items = shown.map((row) =>
       rowView(row, () => {
@@ -54,6 +59,8 @@ export class ReviewTable {
       }),
     );
     fill(this.#list, items.length ? items : h("li", {}, "Nothing waits for you."));
+    const places = faults.map((own) => showError(this.#list, { ...own, offers: [] }));
+    places[0]?.visit();
   }
 }
 
@@ -88,7 +95,8 @@ function rowView(row, onType) {
       {},
       h("legend", {}, h("b", {}, who), ` · ${row.item}`),
       row.needs && h("p", { class: "needs" }, row.needs.replace(" under belongs_to", "")),
-      row.written && h("blockquote", {}, row.written),
+      (row.written || row.item.includes("(")) &&
+        h("blockquote", {}, row.written || "Nothing is written."),
       row.expected && h("small", {}, row.item !== "total" && "A model answer: ", row.expected),
       h("div", { class: "row" }, fields),
     ),

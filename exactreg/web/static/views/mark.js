@@ -22,6 +22,7 @@ const FILES = [
 ];
 const LEAD = "Whatever needs a person is left blank for you, and is never made 0.";
 const WAITING = "Add the key and the submissions, and the class is marked here.";
+const MEND = "Mend what is marked in red below, and then update the grades.";
 const KEPT =
   "Your points and comments are kept in this browser. The files are not, so add them again " +
   "after a reload.";
@@ -37,14 +38,14 @@ async function setOf(key) {
 
 export function mark() {
   const options = recall("mark", { hint: false });
-  const form = h("div", { class: "columns reversed" });
+  const card = h("section", { class: "card", "aria-label": "Files" });
   const table = new ReviewTable();
   /** @type {Record<string, Stored> | null} */
   let downloads = null;
   let wanted = "";
 
   /** @type {Live} */
-  const live = new Live(form, async (ask) => {
+  const live = new Live(card, async (ask) => {
     const [[key], [roster], [review]] = [held.key, held.roster, held.review];
     const kind = wanted;
     [downloads, wanted] = [null, ""];
@@ -59,18 +60,17 @@ export function mark() {
       ...options,
     };
     const files = byName(key, roster, review, ...held.work);
-    const marked = await ask("mark_class", args, files).catch((error) => {
-      if (reviewing.hidden && error.field?.startsWith("row ")) showRows(table.typed);
-      throw error;
-    });
+    const marked = await ask("mark_class", args, files);
     if (table.isChanged) return download(kind); // something was typed meanwhile
-    if (review) {
+    if (review && !marked.faults.length) {
       table.remember(marked.rows.filter(hasWriting));
       held.review.length = 0;
       showFiles();
     }
+    table.show(marked.rows, marked.faults);
+    reviewing.hidden = false;
+    if (marked.faults.length) return fill(live.result, h("p", { class: "notice" }, MEND));
     downloads = marked.files;
-    showRows(marked.rows);
     const buttons = Object.entries(DOWNLOADS).map(
       ([name, label]) => name in marked.files && button(label, () => download(name), "primary"),
     );
@@ -87,11 +87,6 @@ export function mark() {
   }
 
   const reviewing = h("div", {}, table.element, button("Update the grades", live.now, "primary"));
-  /** @param {Values[]} rows */
-  function showRows(rows) {
-    table.show(rows);
-    reviewing.hidden = false;
-  }
 
   function changed() {
     keep("mark", options);
@@ -100,7 +95,6 @@ export function mark() {
     live.now();
   }
 
-  const card = h("section", { class: "card", "aria-label": "Files" });
   function showFiles() {
     const [key, work, ...others] = FILES.map((own) =>
       fileField(own, held[own.name], changed, own.name === "work"),
@@ -118,6 +112,11 @@ export function mark() {
   }
   showFiles();
   changed();
-  fill(form, card, h("section", { "aria-label": "Results" }, live.element, reviewing));
+  const form = h(
+    "div",
+    { class: "columns reversed" },
+    card,
+    h("section", { "aria-label": "Results" }, live.element, reviewing),
+  );
   return [h("p", { class: "lead" }, LEAD), form];
 }

@@ -2,6 +2,7 @@
 
 import { button, fill, folded, h, typeset } from "exactreg/dom.js";
 import { Editor } from "exactreg/editor.js";
+import { Refusal } from "exactreg/engine.js";
 import { field, segmented } from "exactreg/fields.js";
 import { byName, fileField, opener, save } from "exactreg/files.js";
 import { Live } from "exactreg/live.js";
@@ -9,6 +10,7 @@ import { bytesOf, settings } from "exactreg/parts.js";
 import { keep, recall } from "exactreg/store.js";
 import { badge } from "exactreg/verdicts.js";
 
+const LOST = "?";
 const FORMATS = {
   html: "Web pages to fill in",
   pdf: "PDF",
@@ -23,11 +25,12 @@ const FORMATS = {
 const held = { roster: [], key: [] };
 
 export function write() {
-  /** @type {{text: string, seed: string, start: string, data: Stored[], formats: Values, variant: string, side: string}} */
+  /** @type {{text: string, seed: string, start: string, names: Values, data: Stored[], formats: Values, variant: string, side: string}} */
   const state = recall("write", {
     text: "",
     seed: "",
     start: "",
+    names: {},
     data: [],
     formats: { html: true },
     variant: "1",
@@ -40,7 +43,16 @@ export function write() {
   /** @type {{kind: string | null} | null} */
   let wanted = state.seed ? null : { kind: null };
 
+  // After a reload such a file is still listed, so that no set is made without it by mistake.
+  for (const [name, file] of Object.entries(state.names)) {
+    if (file && !held[name].length) held[name].push({ name: file, base64: LOST });
+  }
+
   function request() {
+    for (const [name, [file]] of Object.entries(held)) {
+      const message = `${file?.name} was not kept. Add it again, or remove it.`;
+      if (file?.base64 === LOST) throw new Refusal({ message, field: name });
+    }
     const earlier = held.key.length ? { "key.json": held.key[0] } : {};
     const files = { ...byName(...state.data, ...held.roster), ...earlier, "the spec": state.text };
     return { args: { seed: state.seed, roster: held.roster[0]?.name ?? null }, files };
@@ -75,11 +87,13 @@ export function write() {
     const formats = Object.keys(FORMATS).filter(
       (name) => state.formats[name] && !settings.lacks[name],
     );
-    const { file, notes } = await ask(
+    const { file, notes, seed_line, next_seed } = await ask(
       "whole_set",
       { ...args, formats },
       /** @type {Files} */ (files),
     );
+    state.seed = next_seed;
+    setText(seed_line + state.text);
     await save(file);
     const said = [`Saved as ${file.name}. Hand out only the folder called students.`, ...notes];
     fill(
@@ -99,6 +113,7 @@ export function write() {
   }
   const remember = () => keep("write", state);
   function changed() {
+    state.names = { roster: held.roster[0]?.name, key: held.key[0]?.name };
     remember();
     fill(maker.result);
     live.soon();
