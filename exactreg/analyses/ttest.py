@@ -130,7 +130,7 @@ def ttest(
     if model.sample.weights is not None:
         raise InputError("A t test takes no weights.")
     if [len(term) for term in model.terms.terms] != [1]:
-        raise InputError('A t test takes "y ~ group", or "after ~ before" with ‹paired›.')
+        raise InputError('A t test has one predictor, as in "y ~ group" or "after ~ before".')
     rows, unpaired = (None, ()) if paired and not pair_by else _groups(model)
 
     def samples(solution: Solution) -> tuple[Summary, ...]:

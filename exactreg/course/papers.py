@@ -106,7 +106,7 @@ class Papers:
         )
         return self.local(task)
 
-    def key(self, sheet: Paper) -> Paper:
+    def key(self, sheet: Paper, has_scheme: bool = True) -> Paper:
         rounding = Rounding(decimals=self.spec.decimals, pads=False)
         show, problems = Display(rounding, notation=self.spec.notation, longest=0), []
         for asked, problem in zip(
@@ -118,6 +118,7 @@ class Papers:
                 said = [legend] * bool(legend and part.working)
                 legend *= not said
                 working = printed(writer.items([*said, *part.working]), show)
+                working += _scheme(part) if has_scheme else ()
                 tasks.append(self._answered(task, part, working, show.text))
             problems.append(asked._replace(tasks=tasks))
         return sheet._replace(
@@ -144,7 +145,7 @@ class Papers:
             ticked=[i for i, own in enumerate(part.choices) if own.is_right],
             lines=0,
             room=0,
-            solution=[*working, *_scheme(part), *words],
+            solution=[*working, *words],
         )
         return self.local(answered)
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from exactreg import limits
 from exactreg.arithmetic.written import Written
-from exactreg.errors import InputError
+from exactreg.errors import InputError, quoted
 from exactreg.formula.design import INTERCEPT
 from exactreg.quantities.quantity import ModelShape
 from exactreg.reading.claims import Claim, Reading, Unread
@@ -35,6 +35,8 @@ from exactreg.record import replace
 
 _WORDED = re.compile(r"\s*([^\s=]+) *=[^=]*[a-z]{2}:? +-?[\d.]+[^=+*/]*")
 _DECIMAL = re.compile(r"\d*[.,]\d+|\d+ ?%")
+
+_MISTYPED = re.compile(r"(?<![\w.])\d[\d.]*(?:[Oo]|[lI](?=\.?\d))[\d.]*(?!\w)")  # 3O.69
 
 
 def read_sheet(
@@ -66,6 +68,9 @@ def read_sheet(
     unread = _unexplained(reader, claims, plain, mark) | reader.unread
     unread = _sources_of_numbers(reader, claims, plain) | _worded(reader, claims, plain) | unread
     unread |= {i: "A picture needs a person." for i, own in enumerate(lines, 1) if PICTURE in own}
+    mistyped = {i: own[0] for i, line in enumerate(lines, 1) if (own := _MISTYPED.search(line))}
+    unread |= {i: f"{quoted(own)} has a letter for a digit." for i, own in mistyped.items()}
+    claims = [own for own in claims if own.line not in mistyped]
     return Reading(
         tuple(replace(c, advice=advice(reader, c.typed)) if not c.meanings else c for c in claims),
         tuple(

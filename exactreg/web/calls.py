@@ -13,6 +13,7 @@ from exactreg.json_call import contents_of
 from exactreg.progress import reported_to
 from exactreg.web.fields import label_of
 
+_IN_A_POINT = r"^the points, row \d+, column '(.*?)': ('.*?' is [^.]*number[^.]*\.).*"
 CALLS = {  # the module of each
     "columns": "tables",
     "variables": "tools",
@@ -63,7 +64,9 @@ def _worded(error: InputError) -> dict[str, Any]:
         if own[2] and own[1] in ReadOptions.__annotations__
     ]
     return {
-        "message": re.sub(OPTION, named, error.message),
+        "message": re.sub(
+            OPTION, named, re.sub(_IN_A_POINT, r"\1: \2 Type a number.", error.message)
+        ),
         "field": "data" if error.field in ReadOptions.__annotations__ else error.field,
         "offers": offers,
     }

@@ -1,7 +1,7 @@
 """A command's options as the fields of a form, and what is typed there as options again."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -35,6 +35,15 @@ _LABELS = {
     "type": "Type of sums of squares",
     "without": "Leave out rows",
 }
+_PLAIN = ("steps", "kind")  # their labels say all
+_CHOICES = {
+    "panel": "four checks of the residuals",
+    "decomposition": "total, explained and residual",
+    "lines": "three lines",
+    "residuals-x": "residuals against x",
+    "order": "residuals in row order",
+    "qq": "normal Q-Q",
+}
 
 
 def label_of(name: str) -> str:
@@ -47,11 +56,18 @@ def field_for(option: Option) -> dict[str, Any]:
     return {
         "name": option.name,
         "label": label_of(option.name),
-        "help": f"{option.help[:1].upper()}{option.help[1:]}." * (option.name != "steps"),
+        "help": f"{option.help[:1].upper()}{option.help[1:]}." * (option.name not in _PLAIN),
         "kind": "choice" if choices else "flag" if option.kinds[0] is bool else "text",
-        "choices": choices,
+        "choices": [[own, _CHOICES.get(own, own)] for own in choices],
         "example": "" if re.fullmatch("[A-Z]+", example) else example.lower(),
     }
+
+
+def without_flags(text: str, names: Iterable[str]) -> str:
+    """A note may name one of these options as a terminal has it."""
+    for name in names:
+        text = text.replace(f" --{name.replace('_', '-')}", f" “{label_of(name)}”")
+    return text
 
 
 def options_from(typed: Typed, declared: Mapping[str, Option]) -> dict[str, Any]:
@@ -76,7 +92,8 @@ def _read(option: Option, text: str) -> object:
         first, equals, rest = tight.partition("=")
         words = re.split(between_pairs or r"\s+(?=[^\s=]+=)", rest)
         return mapping_for(option, [first + equals + words[0], *words[1:]])
-    return re.split(r"[,;]\s+|;|\s+", text) if option.metavar.endswith("...") else text
+    between = r"\s*[,;]\s*" if option.name in ("without", "by") else r"[,;]\s+|;|\s+"
+    return re.split(between, text) if option.metavar.endswith("...") else text
 
 
 @contextmanager

@@ -29,7 +29,7 @@ def new_question(kind: str, difficulty: str, seed: int) -> dict[str, Any]:
 def question_of(papers: Papers, variant: int) -> dict[str, Any]:
     """For a set with one question. Its key has no seed, and no other variant."""
     sheet, (problem,) = papers.sheet(variant), papers.exercises.variants[variant - 1]
-    (asked,), solved = sheet.problems, papers.key(sheet)
+    (asked,), solved = sheet.problems, papers.key(sheet, has_scheme=False)
     stored = {"format": KEY_FORMAT, "variants": [{"questions": [question_data(problem)]}]}
     pairs = zip(asked.tasks, solved.problems[0].tasks, problem.parts, strict=True)
     return {

@@ -24,7 +24,7 @@ from exactreg.models.specify import specify
 from exactreg.reading.sources import Typed as TypedText
 from exactreg.render import IMAGES, display_for, format_for, image, svg
 from exactreg.typed import point_values
-from exactreg.web.fields import Typed, blamed_on, field_for, options_from
+from exactreg.web.fields import Typed, blamed_on, field_for, options_from, without_flags
 from exactreg.web.markup import download, html_of
 from exactreg.web.tables import table_from
 
@@ -95,6 +95,7 @@ def analyse(tool: str, typed: Typed, display: Typed, room: int, save: str = "") 
         html, plot = "" if isinstance(result, Plot) else html_of(document.blocks, show), ""
         with suppress(*[InputError] * bool(html)):  # a report stands without its plot
             plot = svg.render(document.picture(), room)
+    html = without_flags(html, own.fields.split())
     return {"title": document.title, "html": html, "plot": plot}
 
 

@@ -401,3 +401,10 @@ def test_no_mangled_text_raises():
     rng = random.Random(1)
     read = [never_raises(mangled(work, rng), question) for question, work, _ in READ * 8]
     assert sum(read) > len(read) / 2
+
+
+@pytest.mark.parametrize("line", ["SSE = 2.4O", "SSE = 2O.4", "SSE = 2l.4"])
+def test_a_letter_for_a_digit_is_pointed_out_and_not_judged(line):
+    sheet = marked(f"b1 = 0.6\n{line}")
+    assert [own.name for own in sheet.lines] == ["b1"]
+    assert "letter for a digit" in sheet.unread[0].suggestion

@@ -304,3 +304,9 @@ def test_two_specs_with_no_seed_do_not_share_one(app):
 
     app.go("write")
     assert seed() != seed()
+
+
+def test_rows_are_left_out_by_names_with_spaces(app):
+    cells = "car,x,y\nFiat 128,1,2\nMerc 230,2,3\nVolvo,3,7\nSaab,4,6\nKia,5,9"
+    app.go("fit").fill("The table", cells).tick("Diagnostics")
+    assert "without Fiat 128 (row 1) and" in app.fill("Leave out rows", "Fiat 128, Kia").text()

@@ -79,6 +79,9 @@ export function dataInput(data, onChange, mayBeNone = false) {
 
   cells.oninput = () => {
     const wasBundled = data.source !== "typed";
+    if (wasBundled && data.text.trim() && !confirm("Replace your own table with this one?")) {
+      return show();
+    }
     Object.assign(data, { source: "typed", text: cells.value });
     if (wasBundled) showPicker();
     fill(about);

@@ -9,7 +9,7 @@ import { keep, recall } from "exactreg/store.js";
 
 /** @type {[string, string][]} */
 const NUMBERS = [
-  ["easy", "whole numbers"],
+  ["easy", "easy numbers"],
   ["medium", "short decimals"],
   ["hard", "realistic data"],
 ];

@@ -65,7 +65,11 @@ export function equation() {
   return view(
     "equation",
     "Write a line about another centre, in other units, or the other way round.",
-    { name: "text", label: "Equation", help: "Units go in square brackets." },
-    { text: "weight[lb] = 100 + 5*(height[in] - 60)", to: "weight=kg, height=cm" },
+    {
+      name: "text",
+      label: "Equation",
+      help: "Units go in square brackets. Try converting to weight=kg, height=cm.",
+    },
+    { text: "weight[lb] = 100 + 5*(height[in] - 60)" },
   );
 }
