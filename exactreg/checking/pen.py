@@ -27,9 +27,10 @@ def unslipped(written: Written) -> Iterator[tuple[Slip, Target]]:
             yield POINT, Target(low * 10.0**power, high * 10.0**power)
     if isinstance(value, Fraction) and 0 < (written.digits or 0) <= LONGEST:
         text = integer_text(abs(int(value / written.unit))).zfill(min(written.places, LONGEST) + 1)
-        text = "0" * (text[0] != "0") + text
         for i in range(len(text) - 1):
-            if text[i] != text[i + 1]:
+            # Nobody writes 082.5, so 802.5 is no swap of it.
+            is_padded = i == 0 and text[1] == "0" and len(text) > written.places + 1
+            if text[i] != text[i + 1] and not is_padded:
                 swapped = int(text[:i] + text[i + 1] + text[i] + text[i + 2 :]) * unit_of(written)
                 shift = swapped * (1 if value > 0 else -1) - figure_of(written)
                 yield DIGITS, Target(low + shift, high + shift)

@@ -206,6 +206,17 @@ class TestAudit:
         marked = check(printout, data="melanoma", model="mortality ~ latitude + ocean")
         assert (marked.errors, len(marked.sheets[0].lines) > 15) == (0, True)
 
+    def test_a_table_of_questions_and_answers(self):
+        work = "Question\tAnswer\n1a\tSxx = 2, Sxy = 5\n1b\tb1 = 2.5, b0 = -1"
+        (marked,) = check(work, data={"x": [1, 2, 3], "y": [2, 3, 7]}, model="y ~ x").sheets
+        assert [own.verdict for own in marked.lines] == ["correct"] * 4
+
+    def test_a_zero_put_in_is_no_swap(self):
+        (marked,) = check(
+            "Sxx = 802.5", data={"x": list(range(10)), "y": [1, 4] * 5}, model="y ~ x"
+        ).sheets
+        assert [(own.verdict, own.mistakes) for own in marked.lines] == [("wrong", ())]
+
     def test_a_misprint_is_found(self):
         (marked,) = check(SKINFOLD.replace("0.7204", "0.2704")).sheets
         assert [(n.name, n.mistakes) for n in marked.lines if n.verdict != "correct"] == [
