@@ -6,10 +6,11 @@ Any other is replaced only by a complete new one.
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from io import BufferedReader, BytesIO
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from exactreg.errors import InputError
@@ -137,15 +138,17 @@ def refuse_handout_folder(path: str) -> None:
         folder = parent
 
 
-def write_whole(path: str, content: bytes, own_output: bytes | None = None) -> None:
+def write_whole(
+    path: str, content: bytes, own_output: bytes | None = None, more: Iterable[bytes] = ()
+) -> None:
     """Write beside the target, then rename, which either happens entirely or not at all."""
     check_target(path, own_output, content)
     try:
         if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
             with open(path, "wb") as stream:
-                stream.write(content)
+                stream.writelines(chain([content], more))
         else:
-            _replace(os.path.realpath(path), content)
+            _replace(os.path.realpath(path), chain([content], more))
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
@@ -156,7 +159,7 @@ def write_back(path: str, content: bytes) -> None:
     write_whole(path, content)
 
 
-def _replace(target: str, content: bytes) -> None:
+def _replace(target: str, content: Iterable[bytes]) -> None:
     import shutil
 
     draft = os.path.join(os.path.dirname(target), f".exactreg-{os.urandom(6).hex()}")
@@ -166,7 +169,7 @@ def _replace(target: str, content: bytes) -> None:
         with open(draft, "xb") as file:
             if os.path.exists(target):
                 shutil.copymode(target, draft)
-            file.write(content)
+            file.writelines(content)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)

@@ -41,14 +41,20 @@ def random_columns(count, rows, largest):
     ("formula", "data", "message"),
     [
         ("x0 ~ .^40", random_columns(41, 3, 99), "over 500 terms"),
-        ("x0 ~ .", random_columns(50, 3, 10**999), "would take too long"),
         ("y ~ id", {"y": range(600), "id": [f"p{k}" for k in range(600)]}, "600 levels"),
     ],
-    ids=["terms", "elimination", "levels"],
+    ids=["terms", "levels"],
 )
 def test_models_that_are_too_large(formula, data, message):
     with pytest.raises(InputError, match=message):
         exactreg.fit(formula, data)
+
+
+def test_fractions_that_would_take_hours_are_refused_when_they_are_asked_for():
+    fit = exactreg.fit("x0 ~ .", random_columns(50, 60, 10**999))
+    assert "x49" in fit.render()
+    with pytest.raises(InputError, match="would take too long"):
+        fit.render(exact=True)
 
 
 def test_a_formatted_cell_far_from_the_table_costs_nothing(tmp_path):

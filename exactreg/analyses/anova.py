@@ -8,10 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
+from operator import attrgetter, itemgetter
 from typing import TYPE_CHECKING, Annotated, Unpack
 
 from exactreg.analyses.notes import about_model, model_notes
 from exactreg.analyses.plots.fits import decomposition
+from exactreg.arithmetic.deferred import total
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import divide, sqrt
@@ -26,15 +28,16 @@ from exactreg.document.display import Display
 from exactreg.document.inline import Inline, Math, Paren, Sqrt
 from exactreg.document.result import Plottable
 from exactreg.document.symbols import YBAR, YHAT, Y
-from exactreg.document.tables import Cell, Column, Named, attribute_column, by_rows, table, values
+from exactreg.document.tables import Column, Named, attribute_column, table, values
 from exactreg.errors import InputError, listing, require_choice, shell_word
 from exactreg.formula.terms import Term
 from exactreg.formula.tree import Name, backquoted, names_in
+from exactreg.models.by_row import ByRow, Pick
 from exactreg.models.estimate import NEEDS_EQUAL_VARIANCES, NO_VARIATION_LEFT
 from exactreg.models.fit import CONSTANT_RESPONSE, Fit, Source, fit_of
 from exactreg.models.least_squares import LeastSquares
 from exactreg.models.model import Combination, Model, Solution
-from exactreg.models.wald import restrictions_to, wald
+from exactreg.models.wald import hypothesis_ss, restrictions_to, wald
 from exactreg.record import replace
 from exactreg.steps.items import Section
 from exactreg.steps.options import WorkedOptions, working_for
@@ -109,7 +112,10 @@ class Anova(Plottable):
 
     @cached_property
     def split(self) -> tuple[Split, ...]:
-        return self.fit.model.compute(_split)
+        rows = range(self.fit.n)
+        return self.fit.model.compute(
+            lambda own: tuple(_split(own, itemgetter(i), i) for i in rows)
+        )
 
     def describe(self, show: Display) -> Document:
         plot = partial(decomposition, self.fit.uncentred or self.fit) if self.fit.line else None
@@ -168,16 +174,14 @@ def term_row(solution: Solution, term: Term, kind: int) -> AnovaRow:
     if kind == 1:
         before = list(range(own[0]))
         df = sum(j in fit.kept for j in own)
-        ss: Value = sum((fit.explained(j) for j in own if j in fit.kept), Fraction(0))
+        ss: Value = total(fit.explained(j) for j in own if j in fit.kept)
     else:
         before = [
             j
             for j, other in enumerate(terms)
             if (other != term if kind == 3 else not set(term) <= set(other))
         ]
-        joint = fit.on(before + own)
-        added = [j for j in joint.kept if j >= len(before)]
-        df, ss = len(added), sum(map(joint.explained, added), Fraction(0))
+        df, ss = _added(solution, before, own)
         if kind == 3 and df < len(own) and any(set(term) < set(other) for other in terms):
             ss = Undefined(
                 f"{name} overlaps with other terms, as when a cell is empty, so it has no type 3 "
@@ -196,6 +200,16 @@ def term_row(solution: Solution, term: Term, kind: int) -> AnovaRow:
     return AnovaRow(f"`{name}`" if is_taken else name, df, ss, ms, f, model.inference.df)
 
 
+def _added(solution: Solution, before: list[int], own: list[int]) -> tuple[int, Value]:
+    """The df and the sum of squares. For a term that comes last of all, they need no new fit."""
+    fit, units = solution.fit, list(map(solution.unit, own))
+    if len(before + own) == len(fit.columns) and all(map(fit.is_estimable, units)):
+        return len(own), hypothesis_ss(solution, units)
+    joint = fit.on(before + own)
+    added = [j for j in joint.kept if j >= len(before)]
+    return len(added), total(map(joint.explained, added))
+
+
 def _tested_in_sequence(fit: LeastSquares, own: Sequence[int]) -> list[Combination]:
     """The L for which a sequential sum of squares tests Lβ = 0. The design alone fixes it.
 
@@ -207,7 +221,7 @@ def _tested_in_sequence(fit: LeastSquares, own: Sequence[int]) -> list[Combinati
     for j in (j for j in own if j in fit.kept):
         slopes = fit.column_on(j, before).coefficients.items()
         rows.append(
-            [fit.product(j, k) - sum(b * fit.product(i, k) for i, b in slopes) for k in every]
+            [fit.product(j, k) - total(b * fit.product(i, k) for i, b in slopes) for k in every]
         )
     return rows
 
@@ -236,10 +250,10 @@ def lack_of_fit_rows(solution: Solution) -> Iterator[AnovaRow]:
     yield AnovaRow("Pure error", df_pure, pure, ms_pure)
 
 
-def _split(solution: Solution) -> tuple[Split, ...]:
+def _split(solution: Solution, pick: Pick, index: int | None) -> Split:
     centre = solution.ybar if solution.model.terms.intercept else 0
-    rows = zip(solution.model.frame.rows, solution.fit.y, solution.fit.fitted, strict=True)
-    return tuple(Split(i, y, fit, y - centre, fit - centre, y - fit) for i, y, fit in rows)
+    y, fit = pick(solution.fit.y), pick(solution.fit.fitted)
+    return Split(solution.model.frame.rows[index or 0], y, fit, y - centre, fit - centre, y - fit)
 
 
 def _blocks(result: Anova, show: Display) -> Iterator[Block]:
@@ -296,12 +310,18 @@ def _split_table(result: Anova) -> Iterator[Block]:
     total, explained, residual = parts
     yield Heading("Each row's deviation")
     yield Paragraph(Math([total, " = ", Paren(explained), " + ", Paren(residual)]))
-    rows: list[list[Cell]] = [
-        [str(s.row), s.y, s.fitted, s.total, s.explained, s.residual] for s in result.split
-    ]
-    rows.append(["sum of squares", None, None, fit.sst, fit.ssr, fit.sse])
-    yield by_rows(["row", Y, YHAT, *map(Math, parts)], rows, exact=False)
-    yield Data(lambda: {"by_row": list(map(vars, result.split))})
+    by_row, sums = ByRow(fit.model, range(fit.n), _split), (None, None, fit.sst, fit.ssr, fit.sse)
+    keys = Split.__match_args__[1:]
+    headings: list[Inline] = [Y, YHAT, *map(Math, parts)]
+    yield table(
+        Column(None, fit.rows, "row"),
+        Column("row", list(map(str, fit.rows)), foot=["sum of squares"]),
+        *(
+            Column(heading, by_row.column(attrgetter(key)), key, exact=False, foot=[foot])
+            for key, heading, foot in zip(keys, headings, sums, strict=True)
+        ),
+        key="by_row",
+    )
 
 
 def _notes(result: Anova, show: Display) -> list[str]:

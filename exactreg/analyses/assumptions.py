@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from exactreg.arithmetic.deferred_vector import remembered, square_roots
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import divide
@@ -12,7 +13,6 @@ from exactreg.distributions import chi2_tail
 from exactreg.document.blocks import Block, Heading, Paragraph
 from exactreg.document.tables import Column, Named, table, values
 from exactreg.errors import listing
-from exactreg.formula import elementwise
 from exactreg.formula.terms import Term
 from exactreg.models.estimate import NO_VARIATION_LEFT
 from exactreg.models.fit import Fit
@@ -42,9 +42,9 @@ def checks(solution: Solution) -> Checks:
 def _press(solution: Solution) -> Value:
     """Σ w·(e/(1 − h))²: the SSE if each row were predicted from all the others."""
     fit = solution.fit
-    room = -fit.leverages + 1
-    if 0 in room.numerators:
-        return leverage_one(solution.model.frame.rows[room.numerators.index(0)])
+    room = 1 - fit.leverages
+    if 0 in (signs := room.signs()):
+        return leverage_one(solution.model.frame.rows[signs.index(0)])
     return solution.quotients(fit.weighted(fit.residuals**2), room**2).total()
 
 
@@ -52,18 +52,18 @@ def _inflation(solution: Solution, term: Term) -> Value:
     """A term's variation by itself, over what is left of it after the other terms.
 
     For one column that is 1/(1 − R²) of its regression on the others. For several columns,
-    variation is measured by a determinant.
+    variation is measured by a determinant. What is left is 1 over the term's part of (X′X)⁻¹.
     """
     fit, columns = solution.fit, solution.model.design.columns
     own = [j for j, column in enumerate(columns) if column.term == term]
-    others = [j for j in range(len(columns)) if j not in own]
-    if not all(fit.is_estimable(solution.unit(j)) for j in own):
+    units = list(map(solution.unit, own))
+    if not all(map(fit.is_estimable, units)):
         return Undefined(f"{':'.join(term)} depends exactly on other columns")
-
-    def variation_after(given: list[int]) -> Fraction:
-        return fit.on(given + own).determinant / fit.on(given).determinant
-
-    return variation_after([0] if solution.model.terms.intercept else []) / variation_after(others)
+    if len(solution.model.terms.terms) == 1:
+        return Fraction(1)
+    given = [0] if solution.model.terms.intercept else []
+    by_itself = fit.on(given + own).determinant / fit.on(given).determinant
+    return by_itself * fit.inverse.restricted(list(map(solution.on_kept, units))).determinant()
 
 
 def _durbin_watson(solution: Solution) -> Value:
@@ -71,7 +71,7 @@ def _durbin_watson(solution: Solution) -> Value:
     fit = solution.fit
     e = fit.residuals
     if fit.weights is not None:
-        e *= solution.noting_rounding(elementwise.sqrt(fit.weights, solution.data.precision))
+        e *= square_roots(fit.weights)
     steps = e.at(range(1, len(e))) - e.at(range(len(e) - 1))
     return divide(steps.dot(steps), fit.sse, NO_VARIATION_LEFT)
 
@@ -79,15 +79,17 @@ def _durbin_watson(solution: Solution) -> Value:
 def _breusch_pagan(solution: Solution) -> tuple[Value, int]:
     """Koenker's form: n·R² from regressing the squared residuals on the model's columns."""
     fit = solution.fit
-    constant = Vector.constant(1, len(fit.y))
-    auxiliary = LeastSquares(
-        [constant, *(fit.columns[k] for k in fit.kept)], fit.weighted(fit.residuals**2)
-    )
-    if auxiliary.rank == 1:
+    n, squares, design = len(fit.y), remembered(fit.weighted(fit.residuals**2)), fit
+    if fit.weights is not None or not solution.model.terms.intercept:
+        design = LeastSquares([Vector.constant(1, n), *(fit.columns[k] for k in fit.kept)], fit.y)
+    if design.rank == 1:
         return Undefined("the model has no predictors"), 0
-    total = auxiliary.on([0]).sse
-    r2 = divide(total - auxiliary.sse, total, "the residuals are all the same size")
-    return len(fit.y) * r2, auxiliary.rank - 1
+    correction = squares.total() ** 2 / n
+    explained = (
+        design.inverse.of([squares.dot(design.columns[k]) for k in design.kept]) - correction
+    )
+    r2 = divide(explained, squares.dot(squares) - correction, "the residuals are all the same size")
+    return n * r2, design.rank - 1
 
 
 def describe_checks(found: Checks, fit: Fit) -> Iterator[Block]:

@@ -1,24 +1,21 @@
-"""What the residuals say about single rows, and about the model's assumptions.
-
-What would change if a row were left out follows from its residual and leverage, with no refit.
-"""
+"""What the residuals say about single rows, and about the model's assumptions."""
 
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
-from math import log2
-from typing import Annotated, Unpack
+from operator import attrgetter, methodcaller
+from typing import Annotated, Any, Unpack
 
 from exactreg.analyses.assumptions import Checks, checks, describe_checks
 from exactreg.analyses.estimates import estimate_data, fitted_equation
 from exactreg.analyses.notes import about_model, fit_notes, rows_named
 from exactreg.analyses.plots.residuals import diagnostic_panels
-from exactreg.arithmetic.real import Value
-from exactreg.arithmetic.values import divide, sqrt
+from exactreg.arithmetic.deferred_vector import remembered
 from exactreg.arithmetic.vector import Vector
 from exactreg.command import command
 from exactreg.data.options import words_in
@@ -27,36 +24,19 @@ from exactreg.document.blocks import Block, Bullets, Data, Document, Heading, Pa
 from exactreg.document.display import Display
 from exactreg.document.plain import printable
 from exactreg.document.result import Plottable
-from exactreg.document.tables import Cell, Column, attribute_column, by_rows, table
+from exactreg.document.tables import Cell, Column, Nested, by_rows, table
 from exactreg.errors import InputError, listing, suggestion
-from exactreg.models.estimate import NO_VARIATION_LEFT
+from exactreg.models.by_row import ByRow
 from exactreg.models.fit import Fit, Source, fit_model, fit_of
+from exactreg.models.influence import Influence, RowFormulas, influence
 from exactreg.models.model import Model, Solution
 from exactreg.models.options import ModelOptions
-from exactreg.models.sandwich import leverage_one
 
 OUTLIER = 2  # a studentized residual beyond this
 HIGH_LEVERAGE = 2  # a leverage over this many times the average
 INFLUENTIAL = 4  # a Cook's distance over this many times 1/n
 EVERY_ROW_UP_TO = 30
 NOTABLE_ROWS = 10
-
-
-@dataclass(frozen=True)
-class Influence:
-    """One row's diagnostics. `dfbeta` is each coefficient with the row, less that without it."""
-
-    row: int
-    fitted: Value
-    residual: Value
-    leverage: Value
-    standardized: Value
-    studentized: Value
-    cooks_d: Value
-    dffits: Value
-    deleted_residual: Value  # y less its prediction from the other rows
-    dfbeta: tuple[Value, ...]
-    dfbetas: tuple[Value, ...]
 
 
 @dataclass(frozen=True)
@@ -147,70 +127,31 @@ def _without(model: Model, indexes: set[int]) -> Fit:
     return fit_model(Model(model.terms, sample, model.options, model))
 
 
-def influence(solution: Solution, index: int) -> Influence:
-    fit, row = solution.fit, solution.model.frame.rows[index]
-    e, h = fit.residuals[index], fit.leverages[index]
-    w = Fraction(1) if fit.weights is None else fit.weights[index]
-    deleted = leverage_one(row) if h == 1 else e / (1 - h)
-    sse_without = fit.sse - w * e * deleted
-    s_without = sqrt(divide(sse_without, max(fit.df_error - 1, 0), _NO_DF_WITHOUT))
-
-    scaled = deleted * sqrt(w * (1 - h))  # which is √w·e/√(1 − h)
-    standardized = divide(scaled, sqrt(solution.mse), NO_VARIATION_LEFT)
-    studentized = divide(scaled, s_without, f"without row {row} the fit is perfect")
-    odds = leverage_one(row) if h == 1 else h / (1 - h)
-    cooks_d = divide(standardized**2 * odds, fit.rank, "the model has no coefficients")
-
-    pull = fit.inverse.applied_to([fit.columns[k][index] for k in fit.kept])
-    dfbeta = {k: pull[i] * w * deleted for i, k in enumerate(fit.kept)}
-    dfbetas = {
-        k: divide(
-            change, s_without * solution.unit_errors[k], f"without row {row} the fit is perfect"
-        )
-        for k, change in dfbeta.items()
-    }
-    dropped = {j: solution.coefficient(j).estimate for j in fit.dropped}
-    in_order = (
-        tuple((own | dropped)[j] for j in range(len(fit.columns))) for own in (dfbeta, dfbetas)
-    )
-    dffits = studentized * sqrt(odds)
-    return Influence(
-        row,
-        solution.fitted[index],
-        e,
-        h,
-        standardized,
-        studentized,
-        cooks_d,
-        dffits,
-        deleted,
-        *in_order,
-    )
-
-
-_NO_DF_WITHOUT = "with a row left out there are no residual degrees of freedom"
-
-
 def _flags(solution: Solution) -> Flags:
-    """Each rule is `influence`'s formula with its divisions cleared, applied to whole columns."""
+    """Each rule is a formula of `RowFormulas` with its divisions cleared, for whole columns."""
     fit, rows = solution.fit, solution.model.frame.rows
     n, h = len(rows), fit.leverages
-    room, squares = -h + 1, fit.weighted(fit.residuals**2)
+    room, squares = remembered(1 - h), remembered(fit.weighted(fit.residuals**2))
 
     def where(larger: Vector, smaller: Vector | Fraction | int) -> list[int]:
-        return [i for i, excess in enumerate((larger - smaller).numerators) if excess > 0]
+        return [i for i, sign in enumerate((larger - smaller).signs()) if sign > 0]
 
-    outliers = where(squares * (fit.df_error - 1), (room * fit.sse - squares) * OUTLIER**2)
-    leverage = where(h * n, HIGH_LEVERAGE * fit.rank)
-    cook_top, cook_bottom = squares * h * fit.df_error, room**2 * (fit.rank * fit.sse)
-    decisive = [i for i, left in enumerate(room.numerators) if left == 0 and fit.df_error]
-    influential = sorted(where(cook_top * n, cook_bottom * INFLUENTIAL) + decisive)
+    outliers = where(squares * (fit.df_error - 1 + OUTLIER**2), room * (fit.sse * OUTLIER**2))
+    leverage = where(h, Fraction(HIGH_LEVERAGE * fit.rank, n))
+    cook_top, cook_bottom = remembered(squares * h), remembered(room**2)
+    decisive = {i for i, sign in enumerate(room.signs()) if sign == 0 and fit.df_error}
+    limit = fit.sse * Fraction(INFLUENTIAL * fit.rank, n * max(fit.df_error, 1))
+    influential = sorted({*where(cook_top, cook_bottom * limit), *decisive})
+    scale = (
+        1 / fit.sse if fit.sse else Fraction(0)
+    )  # so that the floats neither vanish nor overflow
+    tops, bottoms = (cook_top * scale).floats(), cook_bottom.floats()
 
     def cook(i: int) -> float:
-        top, bottom = cook_top.numerators[i], cook_bottom.numerators[i]
-        if not bottom:
-            return float("inf" if i in decisive else 0)
-        return log2(top) - log2(bottom) if top else float("-inf")
+        """To twelve digits, so that rows which tie stay in their order."""
+        return float(
+            "inf" if i in decisive else f"{tops[i] / bottoms[i]:.12g}" if bottoms[i] else 0
+        )
 
     notable = sorted({*outliers, *leverage, *influential}, key=lambda i: (-cook(i), i))
     numbered = (tuple(rows[i] for i in each) for each in (outliers, leverage, influential, notable))
@@ -223,12 +164,12 @@ def _blocks(result: Diagnostics, show: Display) -> Iterator[Block]:
     yield Heading("Rows that stand out")
     yield from _findings(result)
     if result.show_all or fit.n <= EVERY_ROW_UP_TO or show.is_for_scripts:
-        yield from _row_tables(fit, result.rows)
+        yield from _row_tables(fit, range(fit.n))
     elif notable := result.flags.by_influence[:NOTABLE_ROWS]:
         yield Paragraph(
             f"The most influential of these, up to {NOTABLE_ROWS}, follow; --all-rows lists all."
         )
-        yield from _row_tables(fit, list(map(result.row, notable)))
+        yield from _row_tables(fit, [bisect_left(fit.model.frame.rows, row) for row in notable])
     if result.without:
         yield from _comparison(fit, result.without)
     yield from describe_checks(result.checks, fit)
@@ -278,25 +219,35 @@ def _findings(result: Diagnostics) -> Iterator[Block]:
     )
 
 
-def _row_tables(fit: Fit, rows: Sequence[Influence]) -> Iterator[Block]:
-    column = partial(attribute_column, rows, exact=False)
-    names = [fit.model.row_name(row.row) for row in rows]
+def _row_tables(fit: Fit, indexes: Sequence[int]) -> Iterator[Block]:
+    by_row = ByRow(fit.model, indexes, RowFormulas)
+
+    def column(key: str, heading: str | None, exact: bool = False, **look: Any) -> Column:
+        return Column(heading, by_row.column(attrgetter(key)), key, exact, **look)
+
+    numbers = [fit.model.frame.rows[index] for index in indexes]
+    names = list(map(fit.model.row_name, numbers))
     first = Column("row", names, "name", align="r" if all(map(str.isdigit, names)) else "")
+    each = {
+        kind: [by_row.column(methodcaller(method, j)) for j in range(len(fit.coefficients))]
+        for kind, method in (("dfbeta", "change_in"), ("dfbetas", "scaled_change_in"))
+    }
     yield Heading("Residuals and influence")
     yield table(
-        column("row", None),
+        Column(None, numbers, "row"),
         first,
         *(column(key, key) for key in ("fitted", "residual", "standardized", "studentized")),
         column("leverage", "leverage", exact=True, may_split=True),
         column("cooks_d", "Cook's D"),
         column("dffits", "DFFITS"),
-        *(column(key, None) for key in ("deleted_residual", "dfbeta", "dfbetas")),
+        column("deleted_residual", None),
+        *(Column(None, Nested(own, len(indexes)), kind) for kind, own in each.items()),
         key="rows",
     )
     changes = (
-        Column(f"{kind.upper()} {term}", [getattr(row, kind)[j] for row in rows], exact=False)
-        for kind in ("dfbeta", "dfbetas")
-        for j, term in enumerate(fit.coef)
+        Column(f"{kind.upper()} {term}", own, exact=False)
+        for kind, columns in each.items()
+        for term, own in zip(fit.coef, columns, strict=True)
     )
     yield Heading("How far each row moves each coefficient: as it is, and in standard errors")
     yield table(first, *(own._replace(may_split=i % 4 == 0) for i, own in enumerate(changes)))

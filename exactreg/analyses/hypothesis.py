@@ -364,7 +364,7 @@ def _steps(test: HypothesisTest, builder: SolutionBuilder) -> Iterator[Section]:
             f"C is (X′{'W' * builder.shape.weighted}X)⁻¹.",
             Matrix("L", tuple(map(tuple, kept))),
             Matrix("d", tuple(gaps)),
-            Matrix(f"L{middle}L′", tuple(map(tuple, form.among(kept)))),
+            Matrix(f"L{middle}L′", tuple(map(tuple, form.restricted(kept).fractions()))),
         ]
     work.know(df_test=len(rows))
     if builder.model.is_robust:

@@ -1,16 +1,18 @@
 """`predict`: the mean response and one new individual, with the two intervals side by side."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
+from itertools import accumulate
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Unpack
 
 from exactreg.analyses.estimates import fitted_equation
 from exactreg.analyses.notes import about_model, model_notes
 from exactreg.analyses.plots.fits import data_and_fit
 from exactreg.arithmetic.real import Value
+from exactreg.arithmetic.row_values import RowValues
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.command import command
 from exactreg.data.numbers import is_number
@@ -20,18 +22,17 @@ from exactreg.document.blocks import Block, Document, Heading, TextTable
 from exactreg.document.display import Display, percent
 from exactreg.document.inline import Inline
 from exactreg.document.result import Plottable
-from exactreg.document.tables import Column, table
+from exactreg.document.tables import Column, Nested, table
 from exactreg.errors import listing
-from exactreg.formula.evaluate import Evaluator
 from exactreg.formula.frame import Frame
 from exactreg.formula.tree import label
+from exactreg.models.by_row import ByRow, Pick
 from exactreg.models.estimate import Estimate
 from exactreg.models.fit import Fit, Source, uncentred_fit_of
 from exactreg.models.logs import Logged, logged
-from exactreg.models.model import Model, Solution
+from exactreg.models.model import Solution
 from exactreg.models.points import points_frame, points_table
-from exactreg.models.prediction import Prediction, design_rows, predictions
-from exactreg.record import replace
+from exactreg.models.prediction import AtPoints, PointFormulas, Prediction, design_rows
 from exactreg.steps.items import Section
 from exactreg.steps.options import WorkedOptions, working_for
 
@@ -52,22 +53,82 @@ _LIMITS = {
 class Predictions(Plottable):
     fit: Fit
     points: Table
+    frame: Frame  # of all the points
     complete_points: Frame  # those with a value for every predictor
-    rows: tuple[Prediction, ...]
     working: "Working | None" = None
 
     @cached_property
-    def typed_points(self) -> list[dict[str, str]]:
-        columns = {name: self.points[name] for name in self.complete_points.variables}
-        for name, variable in points_frame(self.fit.model, self.points).variables.items():
+    def _at(self) -> Callable[[Solution], AtPoints]:
+        return cache(lambda solution: AtPoints(solution, self.complete_points))
+
+    @cached_property
+    def _gaps(self) -> dict[int, Undefined]:
+        variables = self.frame.variables
+        gaps = ((row, name) for name in self.fit.model.inputs for row in variables[name].missing)
+        return {row: Undefined(f"a point has no value for {name}") for row, name in gaps}
+
+    @cached_property
+    def _indexes(self) -> Sequence[int]:
+        """Each point's place among the complete ones, or that of a neighbour if it has a gap."""
+        if not self._gaps:
+            return range(len(self.frame))
+        counts = accumulate(row not in self._gaps for row in range(len(self.frame)))
+        return [max(count - 1, 0) for count in counts]
+
+    @cached_property
+    def _by_row(self) -> ByRow[PointFormulas]:
+        def formulas(solution: Solution, pick: Pick, index: int | None) -> PointFormulas:
+            return PointFormulas(self._at(solution), pick, index)
+
+        return ByRow(self.fit.model, self._indexes, formulas)
+
+    def column(self, of: Callable[[PointFormulas], Any]) -> RowValues:
+        return self._by_row.column(of, self._gaps)
+
+    def _points_among(self, indexes: Collection[int]) -> list[int]:
+        return sorted(self.complete_points.rows[index] - 1 for index in indexes)
+
+    @cached_property
+    def outside(self) -> dict[str, list[int]]:
+        """For each predictor, the points that lie beyond its range in the data."""
+        found = self._at(self.fit.model.solution).outside if self.complete_points else {}
+        return {name: self._points_among(own) for name, own in found.items()}
+
+    @cached_property
+    def far(self) -> list[int]:
+        return self._points_among(
+            self._at(self.fit.model.solution).far if self.complete_points else ()
+        )
+
+    @cached_property
+    def rows(self) -> tuple[Prediction, ...]:
+        model, far = self.fit.model, set(self.far)
+        outside = {name: set(own) for name, own in self.outside.items()}
+
+        def prediction(row: int) -> Prediction:
+            if gap := self._gaps.get(row):
+                blank = Estimate("", gap, gap, model.inference)
+                return Prediction(blank, blank)
+            both = attrgetter("mean", "new")
+            mean, new = model.compute(
+                lambda own: both(self._by_row.at_row(own, self._indexes[row]))
+            )
+            return Prediction(mean, new, tuple(n for n in outside if row in outside[n]), row in far)
+
+        return tuple(map(prediction, range(len(self.frame))))
+
+    @cached_property
+    def typed_points(self) -> dict[str, list[str]]:
+        columns = {name: self.points[name] for name in self.frame.variables}
+        for name, variable in self.frame.variables.items():
             if isinstance(variable, Numeric) and variable.is_date:
                 cells = zip(columns[name], variable.values, strict=True)
                 columns[name] = [variable.text(day) if is_number(c) else c for c, day in cells]
-        return [{name: own[i] for name, own in columns.items()} for i in range(len(self.rows))]
+        return columns
 
     def point_name(self, index: int) -> str:
-        pairs = self.typed_points[index].items()
-        return ", ".join(f"{name} = {value}" for name, value in pairs) or "any row"
+        pairs = self.typed_points.items()
+        return ", ".join([f"{name} = {own[index]}" for name, own in pairs]) or "any row"
 
     @property
     def logged(self) -> Logged | None:
@@ -100,65 +161,39 @@ def predict(
     model = fit.model
     points = points_table(model, {} if at is None else at)
     frame = points_frame(model, points)
-    gaps = {row: name for name in model.inputs for row in frame.variables[name].missing}
-    complete = frame.select([row not in gaps for row in range(len(frame))])
-    found = iter(model.compute(lambda solution: _with_offset(solution, complete)))
-    rows = (
-        _no_value(model, gaps[row]) if row in gaps else next(found) for row in range(len(frame))
-    )
-    result = Predictions(fit, points, complete, tuple(rows))
-    return replace(result, working=working_for(fit, options, partial(_steps, result)))
+    gaps = {row for name in model.inputs for row in frame.variables[name].missing}
+    complete = frame.select([row not in gaps for row in range(len(frame))]) if gaps else frame
+    result = Predictions(fit, points, frame, complete)
+    _ = result.outside  # so that a point which cannot be used is refused now
+    vars(result)["working"] = working_for(fit, options, partial(_steps, result))
+    return result
 
 
-def _with_offset(solution: Solution, points: Frame) -> tuple[Prediction, ...]:
-    rows = predictions(solution, points)
-    if not (rows and solution.model.terms.offsets):
-        return rows
-    data = Evaluator(points, solution.data.precision, solution.data)
-    offsets = solution.noting_rounding(solution.model.offset(data))
-
-    def moved(own: Estimate, by: Fraction) -> Estimate:
-        return replace(own, estimate=own.estimate + by)
-
-    pairs = zip(rows, offsets, strict=True)
-    return tuple(replace(r, mean=moved(r.mean, by), new=moved(r.new, by)) for r, by in pairs)
-
-
-def _no_value(model: Model, name: str) -> Prediction:
-    nothing = Undefined(f"a point has no value for {name}")
-    estimate = Estimate("", nothing, nothing, model.inference)
-    return Prediction(estimate, estimate)
-
-
-def _numbers(row: Prediction) -> dict[str, Value]:
-    return {
-        "fit": row.fit,
-        "se_mean": row.mean.se,
-        "mean_lower": row.mean.lower,
-        "mean_upper": row.mean.upper,
-        "se_new": row.new.se,
-        "new_lower": row.new.lower,
-        "new_upper": row.new.upper,
-    }
+_NUMBERS: dict[str, Callable[[PointFormulas], Any]] = {
+    "fit": attrgetter("mean.estimate"),
+    **{f"se_{own}": attrgetter(f"{own}.se") for own in ("mean", "new")},
+    **{key: attrgetter(key.replace("_", ".")) for key in _LIMITS},
+}
 
 
 def _blocks(result: Predictions, show: Display) -> Iterator[Block]:
-    model, numbers = result.fit.model, list(map(_numbers, result.rows))
+    model, count = result.fit.model, len(result.frame)
     level, y = percent(model.inference.level), label(model.terms.observed)
-    at = Column("at", list(map(result.point_name, range(len(numbers)))))
+    at = Column("at", [] if show.is_for_scripts else list(map(result.point_name, range(count))))
+    outside = {*result.far}.union(*result.outside.values())
 
     def column(key: str, heading: str, **look: Any) -> Column:
-        return Column(heading, [row[key] for row in numbers], key, **look)
+        return Column(heading, result.column(_NUMBERS[key]), key, **look)
 
     yield fitted_equation(result.fit, show)
     yield Heading("Predictions")
     yield table(
         at,
-        Column(None, result.typed_points, "at"),
+        Column(None, Nested(result.typed_points, count), "at"),
         column("fit", "fit"),
         column("se_mean", "se of mean", may_split=True),
         column("se_new", "se of individual"),
-        Column(None, [bool(row.outside or row.far) for row in result.rows], "outside"),
+        Column(None, [row in outside for row in range(count)], "outside"),
         key="rows",
     )
     yield Heading(f"{level} intervals")
@@ -171,28 +206,24 @@ def _blocks(result: Predictions, show: Display) -> Iterator[Block]:
     if logged := result.logged:
         yield Heading(f"Back on the scale of {logged.inside}: medians, not means")
         headings = {"fit": "median", **_LIMITS, "mean_lower": "median from"}
-        back = table(
-            at,
-            *(
-                Column(
-                    heading,
-                    [logged.back(row[key]) for row in numbers],
-                    re.sub("fit|mean", "median", key),
-                )
-                for key, heading in headings.items()
-            ),
-        )
-        yield back
-        yield table(Column(None, back.records(), "original_scale"), key="rows")
+        back = {
+            re.sub("fit|mean", "median", key): result.column(partial(_back, logged, key))
+            for key in headings
+        }
+        yield table(at, *map(Column, headings.values(), back.values()))
+        yield table(Column(None, Nested(back, count), "original_scale"), key="rows")
     if result.working:
         yield from result.working.blocks(show)
 
 
+def _back(logged: Logged, key: str, point: PointFormulas) -> Value:
+    return logged.back(_NUMBERS[key](point))
+
+
 def _notes(result: Predictions, show: Display) -> list[str]:
     model, notes = result.fit.model, []
-    points = list(zip(result.typed_points, result.rows, strict=True))
-    for name in model.predictors:
-        beyond = dict.fromkeys(point[name] for point, row in points if name in row.outside)
+    for name, rows in result.outside.items():
+        beyond = dict.fromkeys(result.typed_points[name][row] for row in rows)
         if beyond and isinstance(variable := model.frame.variables[name], Numeric):
             text = variable.text if variable.is_date else show.text
             ends = map(text, (variable.values.smallest(), variable.values.largest()))
@@ -201,7 +232,7 @@ def _notes(result: Predictions, show: Display) -> list[str]:
                 f"{' to '.join(ends)}. The intervals assume "
                 "that the model holds there too, which the data cannot show."
             )
-    if far := [f"({result.point_name(i)})" for i, row in enumerate(result.rows) if row.far]:
+    if far := [f"({result.point_name(i)})" for i in result.far]:
         notes.append(
             f"Outside the data: {listing(far, most=5)}. Each value is in range, but no row has "
             "so unusual a combination."

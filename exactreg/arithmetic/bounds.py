@@ -87,6 +87,11 @@ class Bounds(NamedTuple):
         )
 
     def times(self, other: Bounds, digits: int) -> Bounds:
+        if self.low >= 0 and other.low >= 0:  # as most are
+            return Bounds(
+                context(digits, ROUND_FLOOR).multiply(self.low, other.low),
+                context(digits, ROUND_CEILING).multiply(self.high, other.high),
+            )
         return self._corners(Context.multiply, other, digits)
 
     def over(self, other: Bounds, digits: int) -> Bounds:
@@ -101,6 +106,22 @@ class Bounds(NamedTuple):
             min(operation(down, a, b) for a in self for b in other),
             max(operation(up, a, b) for a in self for b in other),
         )
+
+    def sqrt(self, digits: int) -> Bounds:
+        """`decimal` rounds a root to the nearest, so each end is moved one step outward."""
+        near = context(digits)
+        low, high = (near.sqrt(max(end, Decimal(0))) for end in self)
+        return Bounds(low and near.next_minus(low), high and near.next_plus(high))
+
+    @property
+    def width(self) -> Decimal:
+        return context(5, ROUND_CEILING).subtract(self.high, self.low)
+
+    def is_tight(self, digits: int) -> bool:
+        """Whether they fix so many significant digits of a number, which is then not zero."""
+        if self.holds_zero:
+            return False
+        return not self.width or self.width.adjusted() < self.low.adjusted() - digits
 
     @property
     def holds_zero(self) -> bool:

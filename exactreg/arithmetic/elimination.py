@@ -7,9 +7,27 @@ because every entry is then a determinant of part of the original matrix.
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cached_property
 
+from exactreg import limits
+from exactreg.arithmetic.bounds import magnitude
+from exactreg.arithmetic.matrices import SymmetricMatrix
 from exactreg.arithmetic.vector import dot
+from exactreg.errors import InputError
 from exactreg.progress import progress
+
+
+def length_of(products: Sequence[Sequence[int]]) -> int:
+    """About how many digits the determinant has. The exact answers are about as long."""
+    return sum(magnitude(row[j] + 1) for j, row in enumerate(products))
+
+
+def _refuse_if_endless(products: Sequence[Sequence[int]]) -> None:
+    if len(products) ** 3 * (length := length_of(products)) ** 2 > limits.ELIMINATION:
+        raise InputError(
+            f"Each of the {len(products) - 1} exact coefficients would have about {length} digits, "
+            "which would take too long. Use fewer terms, or data with fewer digits."
+        )
 
 
 class Elimination:
@@ -30,6 +48,8 @@ class Elimination:
         products: Sequence[Sequence[int]],
         negligible: Callable[["Elimination", int], bool] | None = None,
     ) -> None:
+        _refuse_if_endless(products)
+        self._solved: dict[int, dict[int, Fraction]] = {}
         # By symmetry only the upper triangle is needed: row i starts at its diagonal.
         self._rows = [list(row[i:]) for i, row in enumerate(products)]
         self._previous: list[int] = []  # the pivot before each column
@@ -76,7 +96,15 @@ class Elimination:
 
     def coefficients(self, j: int) -> dict[int, Fraction]:
         """The coefficients of column j on the kept columns before it."""
-        return {k: Fraction(top, self._previous[j]) for k, top in self.numerators(j).items()}
+        if j not in self._solved:
+            tops = self.numerators(j).items()
+            self._solved[j] = {k: Fraction(top, self._previous[j]) for k, top in tops}
+        return self._solved[j]
+
+    @cached_property
+    def inverse(self) -> SymmetricMatrix:
+        """Of the kept columns' cross products."""
+        return SymmetricMatrix(self.adjugate(), self.determinant)
 
     def adjugate(self) -> list[list[int]]:
         """The inverse of the kept columns' cross products, times `determinant`.

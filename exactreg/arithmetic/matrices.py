@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import compress
+from math import lcm, prod
+from operator import mul
 from typing import NamedTuple
 
-from exactreg.arithmetic.vector import Vector, dot
+from exactreg.arithmetic.vector import Vector, dot, row_sums
 from exactreg.progress import progress
 
 Row = Sequence[Fraction]
@@ -18,30 +21,47 @@ class SymmetricMatrix(NamedTuple):
     numerators: list[list[int]]
     denominator: int
 
-    def among(self, rows: Sequence[Row]) -> list[list[Fraction]]:
-        """L A L′, for the matrix L with these rows."""
-        vectors = [Vector.of(row) for row in rows]
-        sparse = [[(k, n) for k, n in enumerate(v.numerators) if n] for v in vectors]
-        return [
-            [
-                Fraction(
-                    sum(a * b * self.numerators[i][j] for i, a in left for j, b in right),
-                    u.denominator * v.denominator * self.denominator,
-                )
-                for v, right in zip(vectors, sparse, strict=True)
-            ]
-            for u, left in zip(vectors, sparse, strict=True)
-        ]
+    def restricted(self, rows: Sequence[Row]) -> SymmetricMatrix:
+        """L A L′, for the matrix L with these rows. Only their entries that are not 0 are used."""
+        sparse = [{k: own for k, own in enumerate(row) if own} for row in rows]
+        shared = lcm(*(own.denominator for row in sparse for own in row.values()))
+        whole = [{k: int(own * shared) for k, own in row.items()} for row in sparse]
+        used, entries = {k for row in whole for k in row}, []
+        for left in whole:
+            half = {k: dot(left.values(), map(self.numerators[k].__getitem__, left)) for k in used}
+            entries.append([dot(right.values(), map(half.__getitem__, right)) for right in whole])
+        return SymmetricMatrix(entries, shared**2 * self.denominator)
 
     def of(self, row: Row) -> Fraction:
         """l′ A l."""
-        return self.among([row])[0][0]
+        return self.restricted([row]).entry(0, 0)
 
-    def applied_to(self, row: Row) -> Vector:
-        """A l."""
-        vector = Vector.of(row)
-        numerators = [dot(own, vector.numerators) for own in self.numerators]
-        return Vector(numerators, self.denominator * vector.denominator)
+    def entry(self, i: int, j: int) -> Fraction:
+        return Fraction(self.numerators[i][j], self.denominator)
+
+    def scaled(self, scales: Sequence[int]) -> SymmetricMatrix:
+        """D A D, for the diagonal matrix D of these scales."""
+        rows = zip(self.numerators, scales, strict=True)
+        entries = [[a * own for a in map(mul, row, scales)] for row, own in rows]
+        return SymmetricMatrix(entries, self.denominator)
+
+    def forms(self, columns: Sequence[Vector]) -> Vector:
+        """x′ A x for each row x of one or more columns."""
+        shared, length = lcm(*(own.denominator for own in columns)), len(columns[0])
+        matrix = self.scaled([shared // own.denominator for own in columns]).numerators
+        x = [own.numerators for own in columns]
+        if len(x) > 8 and 4 * sum(own.count(0) for own in x) > 3 * len(x) * length:
+            rows: list[list[tuple[int, int]]] = [[] for _ in range(length)]
+            for j, column in enumerate(x):  # a factor leaves most of a row at 0
+                for i in compress(range(length), column):
+                    rows[i].append((j, column[i]))
+            each = (sum(a * b * matrix[j][k] for j, a in row for k, b in row) for row in rows)
+        else:  # by symmetry, each entry above the diagonal counts twice
+            upper = ([row[j], *(2 * own for own in row[j + 1 :])] for j, row in enumerate(matrix))
+            terms = (map(mul, x[j], row_sums(x[j:], row)) for j, row in enumerate(upper))
+            each = (sum(own) for own in zip(*terms, strict=True))
+        forms = list(progress(each, "Finding leverages", length))
+        return Vector(forms, self.denominator * shared**2)
 
     def around(self, middle: SymmetricMatrix) -> SymmetricMatrix:
         """A M A."""
@@ -58,26 +78,32 @@ class SymmetricMatrix(NamedTuple):
     def fractions(self) -> list[list[Fraction]]:
         return [[Fraction(entry, self.denominator) for entry in row] for row in self.numerators]
 
+    def determinant(self) -> Fraction:
+        """For a covariance matrix."""
+        return prod((pivot for pivot, _ in self._pivots()), start=Fraction(1))
 
-def inverse_form(
-    matrix: Sequence[Row], d: Row, shorten: Callable[[Fraction], Fraction]
-) -> Fraction | None:
-    """d′ A⁻¹ d for a covariance matrix A, or None if A has no inverse.
+    def inverse_form(self, d: Row) -> Fraction | None:
+        """d′ A⁻¹ d for a covariance matrix A, or None if A has no inverse.
 
-    Elimination turns the entries of d into uncorrelated ones, whose squares over their
-    variances add up. `shorten` may round the entries on the way.
-    """
-    rows = [[*row[i:], entry] for i, (row, entry) in enumerate(zip(matrix, d, strict=True))]
-    total = Fraction(0)
-    for k, top in enumerate(rows):
-        if top[0] == 0:
+        Elimination turns the entries of d into uncorrelated ones, whose squares over their
+        variances add up.
+        """
+        parts = list(self._pivots(d))
+        if not all(pivot for pivot, _ in parts):
             return None
-        total += top[-1] ** 2 / top[0]
-        for offset in range(1, len(rows) - k):
-            if factor := top[offset] / top[0]:
-                pairs = zip(rows[k + offset], top[offset:], strict=True)
-                rows[k + offset] = [shorten(entry - factor * above) for entry, above in pairs]
-    return total
+        return sum((entry**2 / pivot for pivot, entry in parts), Fraction(0))
+
+    def _pivots(self, d: Row = ()) -> Iterator[tuple[Fraction, Fraction]]:
+        """Each pivot as far as the first that is 0, with what has become of its entry of d."""
+        rows = [[*row[i:], *d[i : i + 1]] for i, row in enumerate(self.fractions())]
+        for k, top in enumerate(rows):
+            yield top[0], top[-1]
+            if top[0] == 0:
+                return
+            for offset in range(1, len(rows) - k):
+                if factor := top[offset] / top[0]:
+                    pairs = zip(rows[k + offset], top[offset:], strict=True)
+                    rows[k + offset] = [entry - factor * above for entry, above in pairs]
 
 
 class RowSpace:

@@ -3,9 +3,11 @@
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import compress
+from math import lcm
 from operator import mul
 
-from exactreg.arithmetic.vector import dot
+from exactreg.arithmetic.matrices import SymmetricMatrix
+from exactreg.arithmetic.vector import Vector, dot
 from exactreg.progress import progress
 
 BLOCK_ROWS = 4096  # at a time, to keep memory flat
@@ -30,6 +32,16 @@ def cross_products(
         for i, j, total in _each_pair(left, right):
             products[i][j] = products[j][i] = products[i][j] + total
     return products
+
+
+def sums_of_products(columns: Sequence[Vector], weights: Vector | None = None) -> SymmetricMatrix:
+    """X′WX, for columns of fractions."""
+    shared = lcm(*(own.denominator for own in columns))
+    products = cross_products(
+        [own.numerators for own in columns], weights.numerators if weights else None
+    )
+    whole = SymmetricMatrix(products, shared**2 * (weights.denominator if weights else 1))
+    return whole.scaled([shared // own.denominator for own in columns])
 
 
 def _each_pair(left: Block, right: Block) -> Iterator[tuple[int, int, int]]:

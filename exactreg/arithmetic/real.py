@@ -9,10 +9,10 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from exactreg.arithmetic.bounds import Bounds, context, last_digit
+from exactreg.arithmetic.deferred import FIRST_DIGITS, Deferred
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.usable import Usable
 
-FIRST_DIGITS = 25
 # Two numbers that still cannot be told apart at this many digits are taken to be equal.
 LAST_DIGITS = 400
 
@@ -206,7 +206,7 @@ def as_number(value: Number | float) -> Number:
 
 
 def sign(value: Number) -> int:
-    return value.sign() if isinstance(value, Real) else (value > 0) - (value < 0)
+    return value.sign() if isinstance(value, Real) else 1 if value > 0 else -(value < 0)
 
 
 def absolute(value: Number) -> Number:
@@ -214,7 +214,7 @@ def absolute(value: Number) -> Number:
 
 
 def enclose(value: Number, digits: int) -> Bounds:
-    return value.bounds(digits) if isinstance(value, Real) else Bounds.of(value, digits)
+    return value.bounds(digits) if isinstance(value, Real | Deferred) else Bounds.of(value, digits)
 
 
 def inexact(value: Number) -> Approx:

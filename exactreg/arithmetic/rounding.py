@@ -6,9 +6,17 @@ from decimal import ROUND_HALF_EVEN, ROUND_HALF_UP, Decimal
 from fractions import Fraction
 
 from exactreg import limits
-from exactreg.arithmetic.bounds import context, last_digit, magnitude, scaled_divmod, shifted
-from exactreg.arithmetic.real import Number, Probability
-from exactreg.arithmetic.root import Root
+from exactreg.arithmetic.bounds import (
+    Bounds,
+    context,
+    last_digit,
+    magnitude,
+    scaled_divmod,
+    shifted,
+)
+from exactreg.arithmetic.deferred import is_open, worked_out
+from exactreg.arithmetic.real import Number, Probability, enclose
+from exactreg.arithmetic.root import Root, settled
 from exactreg.errors import InputError
 from exactreg.record import Record, replace
 
@@ -35,10 +43,27 @@ class Rounding(Record):
 
     def apply(self, value: Number) -> Decimal:
         """The value, correctly rounded."""
+        if is_open(value):
+            low, high = map(self._round, self._close_bounds(value))
+            return high if low == high else self.apply(settled(value))
         if isinstance(value, Fraction | Root):
-            return self._round(self._stand_in(value))
+            return self._round(self._stand_in(worked_out(value)))
         digits = self.digits if self.decimals is None else value.digits_up_to(self.decimals)
         return value.rounded_by(self._round, digits)
+
+    def _close_bounds(self, value: Number) -> Bounds:
+        """Some digits beyond the last that is printed."""
+        before = enclose(value, 1).high.adjusted()
+        return enclose(
+            value, 8 + max(self.digits if self.decimals is None else self.decimals + before, 1)
+        )
+
+    def loses_nothing(self, value: Number, rounded: Decimal) -> bool:
+        """Whether the value is this rounding of it."""
+        if is_open(value):
+            low, high = self._close_bounds(value)
+            value = settled(value) if low <= rounded <= high else value
+        return isinstance(value, Fraction) and not is_open(value) and value == Fraction(rounded)
 
     def text(self, value: Number) -> str:
         """The rounded value as it is printed.
@@ -50,17 +75,17 @@ class Rounding(Record):
         ['0.5', '0.500', '12000', '1.20e+04']
         """
         rounded = self.apply(value)
-        if self.decimals is not None:
-            if rounded == 0 and isinstance(value, Probability):
-                return replace(self, digits=3, decimals=None).text(value)
-            ends_early = (
-                not self.pads and isinstance(value, Fraction) and value == Fraction(rounded)
-            )
-            return format(rounded.normalize(context()) if ends_early else rounded, "f")
-        exact = isinstance(value, Fraction) and value == Fraction(rounded)
-        if exact:
+        if self.decimals is not None and rounded == 0 and isinstance(value, Probability):
+            return replace(self, digits=3, decimals=None).text(value)
+        is_padded = self.decimals is not None and self.pads
+        return self.written(rounded, not is_padded and self.loses_nothing(value, rounded))
+
+    def written(self, rounded: Decimal, is_exact: bool = False) -> str:
+        if is_exact:
             rounded = rounded.normalize(context())
-        widest = max(self.digits, 16) if exact else self.digits
+        if self.decimals is not None:
+            return format(rounded, "f")
+        widest = max(self.digits, 16) if is_exact else self.digits
         return format(rounded, "f") if -5 < rounded.adjusted() < widest else scientific(rounded)
 
     def _round(self, value: Decimal) -> Decimal:

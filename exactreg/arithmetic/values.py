@@ -2,6 +2,7 @@
 
 A value is a `Fraction`, a `Root` (both exact), an `Approx` (right to any number of digits, but
 with no exact form) or `Undefined`. They add, subtract and multiply with the usual operators.
+`divide`, `sqrt` and `exp` take a whole column of `Balls` too.
 """
 
 from decimal import Decimal
@@ -9,6 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from exactreg.arithmetic.bounds import context
+from exactreg.arithmetic.deferred import worked_out
 from exactreg.arithmetic.numerals import fraction_text
 from exactreg.arithmetic.real import Approx, Value, absolute, as_number, monotone
 from exactreg.arithmetic.root import ZERO, Root, root
@@ -26,7 +28,13 @@ def divide(top: Value | int, bottom: Value | int, reason: str) -> Value:
         return top
     if isinstance(bottom, Undefined):
         return bottom
-    return Undefined(reason) if bottom == 0 else usable(as_number(top) / as_number(bottom))
+    if bottom == 0:
+        return Undefined(reason)
+    return usable(_operand(top) / _operand(bottom))  # type: ignore[no-any-return]
+
+
+def _operand(value: Any) -> Any:
+    return as_number(value) if isinstance(value, int | float) else value
 
 
 def sqrt(value: Value | int) -> Value:
@@ -36,13 +44,17 @@ def sqrt(value: Value | int) -> Value:
     if isinstance(value, Fraction | int):
         if value < 0:
             return Undefined("the square root of a negative number")
-        return root(ZERO, 1, Fraction(value))
+        return root(ZERO, 1, _operand(value))
+    if hasattr(value, "centres"):
+        return value.sqrt()  # type: ignore[attr-defined, no-any-return]
     return Approx(monotone(lambda x, d: context(d).sqrt(max(x, Decimal(0))), value))
 
 
 def exp(value: Value) -> Value:
     if isinstance(value, Undefined):
         return value
+    if hasattr(value, "centres"):
+        return value.exp()  # type: ignore[union-attr, no-any-return]
     if absolute(value) > 10**15:
         return Undefined("too far from 1 to write down")
     return Approx(monotone(lambda x, d: context(d).exp(x), value))
@@ -75,7 +87,7 @@ def is_exact(value: Value) -> bool:
 def exact_text(value: Value) -> str | None:
     """The exact form as text that sympy reads, if there is one."""
     if isinstance(value, Fraction):
-        return fraction_text(value)
+        return fraction_text(worked_out(value))
     return str(value) if isinstance(value, Root) else None
 
 

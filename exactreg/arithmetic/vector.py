@@ -11,10 +11,11 @@ from array import array
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import cached_property
 from itertools import chain, compress, repeat
 from math import gcd, lcm
-from operator import add, mul
-from typing import NamedTuple
+from operator import add, mul, neg, sub
+from typing import Any, NamedTuple
 
 from exactreg.arithmetic.bounds import magnitude
 from exactreg.record import Record
@@ -91,7 +92,8 @@ class Vector(Record):
 
     @staticmethod
     def constant(value: Fraction | int, length: int) -> Vector:
-        return Vector(compact([value.numerator] * length), value.denominator)
+        one: Any = compact([value.numerator])
+        return Vector(one * length, value.denominator)
 
     @staticmethod
     def joined(parts: Sequence[Vector]) -> Vector:
@@ -119,6 +121,9 @@ class Vector(Record):
         return self._like(compress(self.numerators, keep), self.denominator)
 
     def at(self, indexes: Iterable[int]) -> Vector:
+        if isinstance(indexes, range) and indexes.step == 1:
+            rows = self.numerators[indexes.start : indexes.stop]
+            return self if len(rows) == len(self) else Vector(rows, self.denominator, self.exact)
         return self._like(map(self.numerators.__getitem__, indexes), self.denominator)
 
     def over(self, denominator: int) -> Iterable[int]:
@@ -129,33 +134,34 @@ class Vector(Record):
     def _like(self, numerators: Iterable[int], denominator: int, exact: bool = True) -> Vector:
         return Vector(compact(list(numerators)), denominator, self.exact and exact)
 
-    def _as_vector(self, other: Vector | Fraction | int) -> Vector:
-        return other if isinstance(other, Vector) else Vector.constant(other, len(self))
-
     def combine(
         self, operation: Callable[[int, int], int], other: Vector | Fraction | int
     ) -> Vector:
         """Apply an operation such as + or max, which commutes with scaling, row by row."""
-        other = self._as_vector(other)
         shared = lcm(self.denominator, other.denominator)
-        rows = map(operation, self.over(shared), other.over(shared))
-        return self._like(rows, shared, other.exact)
+        rows = map(operation, self.over(shared), _over(other, shared))
+        return self._like(rows, shared, not isinstance(other, Vector) or other.exact)
 
     def __add__(self, other: Vector | Fraction | int) -> Vector:
         return self.combine(add, other)
 
     def __sub__(self, other: Vector | Fraction | int) -> Vector:
-        return self + -other
+        return self.combine(sub, other)
 
     __radd__ = __add__
 
     def __neg__(self) -> Vector:
-        return self * -1
+        return self._like(map(neg, self.numerators), self.denominator)
+
+    def __rsub__(self, other: Fraction | int) -> Vector:
+        return -self + other
 
     def __mul__(self, other: Vector | Fraction | int) -> Vector:
-        other = self._as_vector(other)
-        products = map(mul, self.numerators, other.numerators)
-        return self._like(products, self.denominator * other.denominator, other.exact)
+        if not isinstance(other, Vector) and other == 1:
+            return self
+        products = map(mul, self.numerators, _over(other, other.denominator))
+        is_exact = not isinstance(other, Vector) or other.exact
+        return self._like(products, self.denominator * other.denominator, is_exact)
 
     __rmul__ = __mul__
 
@@ -191,11 +197,27 @@ class Vector(Record):
         total = dot(self.numerators, other.numerators)
         return Fraction(total, self.denominator * other.denominator)
 
+    def signs(self) -> list[int]:
+        return [(own > 0) - (own < 0) for own in self.numerators]
+
+    def row_ranked(self, rank: int) -> int:
+        """A row whose value would have this place, from 0, if the values were sorted."""
+        return self._order[rank]
+
+    @cached_property
+    def _order(self) -> list[int]:
+        return sorted(range(len(self)), key=self.numerators.__getitem__)
+
+    @cached_property
+    def ends(self) -> tuple[int, int]:
+        """The least and the greatest of the numerators."""
+        return min(self.numerators), max(self.numerators)
+
     def smallest(self) -> Fraction:
-        return Fraction(min(self.numerators), self.denominator)
+        return Fraction(self.ends[0], self.denominator)
 
     def largest(self) -> Fraction:
-        return Fraction(max(self.numerators), self.denominator)
+        return Fraction(self.ends[1], self.denominator)
 
     def across(self, steps: int) -> Vector:
         """Evenly spaced values, from the smallest of these to the largest."""
@@ -208,4 +230,23 @@ class Vector(Record):
 
     def digits(self) -> int:
         """About how many digits the longest of the stored integers has."""
-        return magnitude(max(self.denominator, max(self.numerators), -min(self.numerators))) + 1
+        return magnitude(max(self.denominator, self.ends[1], -self.ends[0])) + 1
+
+
+def _over(value: Vector | Fraction | int, denominator: int) -> Iterable[int]:
+    if isinstance(value, Vector):
+        return value.over(denominator)
+    return repeat(value.numerator * (denominator // value.denominator))
+
+
+def row_sums(columns: Sequence[Iterable[int]], multipliers: Iterable[int]) -> Iterator[int]:
+    """Σ multiplierⱼ·columnⱼ in each row. Python's own iterators do all the looping."""
+    terms = (map(mul, own, repeat(m)) for own, m in zip(columns, multipliers, strict=True))
+    return map(sum, zip(*terms, strict=True))
+
+
+def combination(columns: Sequence[Vector], multipliers: Sequence[Fraction]) -> Vector:
+    """Σ multiplierⱼ·columnⱼ, for one or more columns."""
+    whole = Vector.of([m / own.denominator for own, m in zip(columns, multipliers, strict=True)])
+    sums = row_sums([own.numerators for own in columns], whole.numerators)
+    return Vector(list(sums), whole.denominator)

@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from exactreg.analyses.anova import lack_of_fit_rows, term_row
 from exactreg.analyses.assumptions import checks
-from exactreg.analyses.diagnose import index_of_row, influence
+from exactreg.analyses.diagnose import index_of_row
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import divide, sqrt
 from exactreg.errors import InputError
+from exactreg.models.influence import influence
 from exactreg.models.least_squares import LeastSquares
 from exactreg.models.model import Model, Solution
 from exactreg.models.residuals import quartiles

@@ -12,7 +12,7 @@ from exactreg.document.display import RenderOptions
 from exactreg.document.plain import printable, to_ascii
 from exactreg.document.result import Result
 from exactreg.errors import InputError
-from exactreg.render import FORMATS
+from exactreg.render import FORMATS, stream
 
 
 def add_output_arguments(parser: Parser) -> None:
@@ -41,9 +41,11 @@ def show(result: Result, arguments: Namespace) -> int:
         result.save(arguments.output, arguments.format, **options)
     elif arguments.format in (None, "text"):
         options["ascii"] = options.get("ascii") or not _has_symbols(sys.stdout)
-        write(sys.stdout, result.render("text", **options))
+        for part in stream(result, "text", **options):
+            write(sys.stdout, part)
     else:  # these formats are UTF-8, whatever the terminal is
-        write(sys.stdout, result.render(arguments.format, **options), "utf-8")
+        for part in stream(result, arguments.format, **options):
+            write(sys.stdout, part, "utf-8")
     return result.status
 
 

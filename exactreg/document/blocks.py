@@ -12,6 +12,7 @@ from exactreg.document.tables import Values, ValueTable
 from exactreg.errors import InputError
 
 if TYPE_CHECKING:
+    from exactreg.document.numerals import Rows
     from exactreg.document.plots import Picture
 
 
@@ -36,7 +37,7 @@ class Equation(NamedTuple):
 
 class TextTable(NamedTuple):
     headings: list[Inline]  # none, for a table that needs no header
-    rows: list[list[Inline]]
+    rows: list[list[Inline]] | Rows
     align: str  # a letter a column: l for left, r for right, w for left and wrapped
 
 

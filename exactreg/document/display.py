@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Annotated, Literal, TypedDict
 
 from exactreg.arithmetic.bounds import magnitude
+from exactreg.arithmetic.deferred import is_open
 from exactreg.arithmetic.numerals import integer_text, plain_text, repeating, terminating
 from exactreg.arithmetic.real import Approx, Value
-from exactreg.arithmetic.root import Root
+from exactreg.arithmetic.root import Root, may_be_short, settled
 from exactreg.arithmetic.rounding import Rounding
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import exact_text
@@ -65,6 +66,7 @@ class Display(Record):
         if isinstance(value, Undefined):
             self._reasons[value.reason] = None
             return "undefined"
+        value = settled(value) if self.show_repeating else value
         parts = repeating(value) if self.show_repeating and isinstance(value, Fraction) else None
         if parts and parts[1]:
             return Repeating(*parts)
@@ -76,15 +78,19 @@ class Display(Record):
 
     def mark(self, *values: Value) -> str:
         """The sign that any of these values is not exact."""
-        mark = INEXACT if any(isinstance(value, Approx) for value in values) else ""
-        self._marks.add(mark)
-        return mark
+        return self.mark_inexact() if any(isinstance(value, Approx) for value in values) else ""
+
+    def mark_inexact(self) -> str:
+        self._marks.add(INEXACT)
+        return INEXACT
 
     def exact(self, value: Value) -> Inline | None:
         """The fraction or root, if there is one and it is to be shown."""
         if not (self.has_fractions and isinstance(value, Fraction | Root)):
             return None
-        digits = _digits(value)
+        if is_open(value) and not (self.always_exact or _may_be_shown(value, self.longest)):
+            return None
+        digits = digits_in(value := settled(value))
         if digits <= (LONG if self.always_exact else TINY):
             return typeset(value)
         if not self.always_exact:
@@ -107,10 +113,10 @@ class Display(Record):
 
     def is_whole_story(self, value: Value) -> bool:
         """Whether the decimal is the value itself, with nothing rounded away."""
-        return isinstance(value, Fraction) and (
-            isinstance(self.decimal(value), Repeating)
-            or Fraction(self.rounding.apply(value)) == value
-        )
+        if not isinstance(value, Fraction | Root):
+            return False
+        is_repeating = self.show_repeating and isinstance(self.decimal(value), Repeating)
+        return is_repeating or self.rounding.loses_nothing(value, self.rounding.apply(value))
 
     def both(self, value: Value) -> Inline:
         """`-4/11 ≈ -0.363636`, or as much of that as there is."""
@@ -132,7 +138,15 @@ class Display(Record):
             yield f"[{number}] = {form}"
 
 
-def _digits(value: Fraction | Root) -> int:
+def _may_be_shown(value: Fraction | Root, longest: int) -> bool:
+    """Going by its first digits: whether it may be a short fraction or root, or a short decimal."""
+    ending = Rounding(SHORT + 4)
+    return may_be_short(value, max(longest, TINY)) or ending.loses_nothing(
+        value, ending.apply(value)
+    )
+
+
+def digits_in(value: Fraction | Root) -> int:
     """How many digits it takes to write the value exactly."""
     parts = [value] if isinstance(value, Fraction) else [value.rational, value.square]
     rough = sum(magnitude(part.numerator) + magnitude(part.denominator) for part in parts)

@@ -1,12 +1,12 @@
 """Rounding a document's values, with exact forms beside them and decimal points in line."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain
+from itertools import accumulate, chain, count
 from typing import NamedTuple
 
 from exactreg.arithmetic.real import Approx, Real
+from exactreg.arithmetic.row_values import RowValues, blocks_of
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.document.blocks import (
     Block,
@@ -19,8 +19,9 @@ from exactreg.document.blocks import (
     Printed,
     TextTable,
 )
-from exactreg.document.display import Display
-from exactreg.document.inline import Inline, Math, Numeral, Phantom
+from exactreg.document.display import INEXACT, Display
+from exactreg.document.inline import Inline, Math, Numeral
+from exactreg.document.numerals import Numerals, Rows, texts_of
 from exactreg.document.plain import plain
 from exactreg.document.tables import Cell, Column, Values, ValueTable
 
@@ -29,7 +30,7 @@ WIDEST = 90  # characters
 
 class _Laid(NamedTuple):
     heading: Inline
-    cells: list[Inline]
+    cells: list[Inline] | Numerals
     align: str
 
 
@@ -64,76 +65,103 @@ def _printed(block: Block, show: Display) -> Iterator[Printed]:
 
 def _tables(columns: Sequence[Column], show: Display) -> list[TextTable]:
     """One table if it fits on a slide. Otherwise each part repeats the first column."""
-    first, *others = (_lay_out(show, column) for column in columns)
+    rounded = [_Rounded(column, show) for column in columns]
+    for rows in blocks_of(len(columns[0].cells)):
+        for own in rounded:  # the columns share the work on a block of rows
+            own.add_rows(rows)
+    first, *others = (own.finished() for own in rounded)
     parts: list[list[_Laid]] = [[]]
     for column, laid in zip(columns[1:], others, strict=True):
         parts += [[]] * (column.may_split and bool(parts[-1]))
         parts[-1] += laid
     whole = list(chain(first, *parts))
-    if len(parts) > 1 and sum(map(_width, whole)) > WIDEST:
+    if len(parts) > 1 and any(used > WIDEST for used in accumulate(map(_width, whole))):
         return [_filled_rows(_side_by_side(first + part)) for part in parts]
     has_headings = any(column.heading for column in columns)
     return [_side_by_side(whole) if has_headings else _side_by_side(whole)._replace(headings=[])]
 
 
 def _width(column: _Laid) -> int:
-    return 2 + max(len(plain(cell)) for cell in (column.heading, *column.cells))
+    return 2 + max(map(len, chain([plain(column.heading)], texts_of(column.cells, plain))))
 
 
-def _lay_out(show: Display, column: Column) -> list[_Laid]:
-    values = [cell for cell in column.cells if isinstance(cell, Fraction | Real)]
-    if not any(isinstance(cell, Fraction | Real | Undefined | int) for cell in column.cells):
-        words = [_words(cell) for cell in column.cells]
-        return [_Laid(column.heading or "", words, column.align or "l")]
+class _Rounded:
+    """A column, as its rows are rounded."""
 
-    # One mark on the heading serves a column in which nothing is exact.
-    heading, marks = column.heading or "", [_mark(show, cell) for cell in column.cells]
-    if heading and values and all(isinstance(value, Approx) for value in values):
-        heading, marks = [heading, show.mark(*values)], [""] * len(marks)
-    decimals = [_decimal(show, cell) for cell in column.cells]
-    aligned = _points_in_line(decimals, marks)
-    if column.exact or show.always_exact:
-        forms = [show.exact(c) if isinstance(c, Fraction | Real) else None for c in column.cells]
-        if any(form not in (None, decimal) for form, decimal in zip(forms, decimals, strict=True)):
-            exact: list[Inline] = [Math(form) if form else "" for form in forms]
-            return [_Laid(heading, aligned, "r"), _Laid("exactly", exact, "l")]
-    return [_Laid(heading, aligned, "r")]
+    def __init__(self, column: Column, show: Display) -> None:
+        self.column, self.show, self.numerals = column, show, Numerals()
+        self.shows_forms = show.has_fractions and (column.exact or show.always_exact)
+        self.forms: dict[int, Inline] = {}
+        self.has_numbers = self.has_exact = self.has_inexact = self.has_other_forms = False
 
+    def add_rows(self, rows: range) -> None:
+        cells, show = self.column.cells, self.show
+        if not isinstance(cells, RowValues) or show.always_exact or show.show_repeating:
+            self._add(cells[rows.start : rows.stop])
+            return
+        found, is_inexact = cells.rounded(
+            rows, show.rounding, show.longest if self.shows_forms else None
+        )
+        mark, numbered = INEXACT * is_inexact, enumerate(found, rows.start)
+        self.numerals.extend(
+            [own + mark if type(own) is str else self._text(row, own) for row, own in numbered]
+        )
+        if str in map(type, found):
+            self.has_numbers = True
+            self.has_inexact |= is_inexact
+            self.has_exact |= not is_inexact
 
-def _words(cell: Cell) -> Inline:
-    assert not isinstance(cell, Fraction | Real | Undefined | int)
-    return "" if cell is None else cell
+    def _add(self, cells: Sequence[Cell]) -> None:
+        self.numerals.extend(list(map(self._text, count(len(self.numerals)), cells)))
 
+    def _text(self, row: int, cell: Cell) -> str:
+        if not isinstance(cell, Fraction | Real | Undefined | int):
+            self.numerals.others[row] = "" if cell is None else cell
+            return cell.text if isinstance(cell, Numeral) else ""
+        self.has_numbers = True
+        if isinstance(cell, int):
+            return str(cell)
+        decimal, mark = self.show.decimal(cell), INEXACT * isinstance(cell, Approx)
+        self.has_inexact |= bool(mark)
+        self.has_exact |= not (mark or isinstance(cell, Undefined))
+        if self.shows_forms and (form := self.show.exact(cell)):
+            self.forms[row] = Math(form)
+            self.has_other_forms |= form != decimal
+        if isinstance(decimal, Numeral):
+            return decimal.text + mark
+        self.numerals.others[row] = decimal
+        return ""
 
-def _mark(show: Display, cell: Cell) -> str:
-    return show.mark(cell) if isinstance(cell, Real) else ""
-
-
-def _decimal(show: Display, cell: Cell) -> Inline:
-    if isinstance(cell, int):
-        return Numeral(str(cell))
-    return show.decimal(cell) if isinstance(cell, Fraction | Real | Undefined) else _words(cell)
-
-
-def _points_in_line(cells: list[Inline], marks: list[str]) -> list[Inline]:
-    """Pad each numeral on the right, up to the longest run of digits after the point."""
-    tails = [
-        re.sub(r"^-?\d*", "", cell.text) + mark if isinstance(cell, Numeral) else None
-        for cell, mark in zip(cells, marks, strict=True)
-    ]
-    longest = max(filter(None, tails), key=len, default="")
-    return [
-        [cell, mark, Phantom("" if tail is None else longest[len(tail) :])]
-        for cell, mark, tail in zip(cells, marks, tails, strict=True)
-    ]
+    def finished(self) -> list[_Laid]:
+        self._add(self.column.foot)
+        heading, others = self.column.heading or "", self.numerals.others
+        if not self.has_numbers:
+            return [_Laid(heading, list(others.values()), self.column.align or "l")]
+        for row in [row for row, cell in others.items() if isinstance(cell, Numeral)]:
+            del others[row]  # among numbers it is set in line with them
+        mark = self.show.mark_inexact() if self.has_inexact else ""
+        if heading and mark and not self.has_exact:  # one mark serves the whole column
+            heading = [heading, mark]
+            self.numerals.drop_marks()
+        laid = [_Laid(heading, self.numerals, "r")]
+        if self.has_other_forms:
+            forms = [self.forms.get(row, "") for row in range(len(self.numerals))]
+            laid.append(_Laid("exactly", forms, "l"))
+        return laid
 
 
 def _side_by_side(laid: Sequence[_Laid]) -> TextTable:
-    rows = [list(row) for row in zip(*(own.cells for own in laid), strict=True)]
+    rows = Rows([own.cells for own in laid])
     return TextTable([own.heading for own in laid], rows, "".join(own.align for own in laid))
 
 
 def _filled_rows(whole: TextTable) -> TextTable:
+    assert isinstance(whole.rows, Rows)
+    if any(
+        isinstance(own, Numerals) and "" not in own.others.values()
+        for own in whole.rows.columns[1:]
+    ):
+        return whole
     return whole._replace(
         rows=[row for row in whole.rows if any(plain(cell).strip() for cell in row[1:])]
     )

@@ -1,6 +1,6 @@
 """Tables of unrounded values. A heading or a label is for the reader, and a key is for JSON."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from exactreg.arithmetic.real import Value
@@ -16,6 +16,25 @@ class Column(NamedTuple):
     exact: bool = True  # whether short exact forms are shown; --exact shows them regardless
     align: str = ""  # "r" to set words right, or "w" to wrap sentences
     may_split: bool = False  # whether a table that is too wide may start again here
+    foot: Sequence[Any] = ()  # cells under the others, such as a total, which JSON leaves out
+
+
+class Nested(Sequence[Any]):
+    """A column whose cells are lists or objects, given as a list or an object of columns."""
+
+    def __init__(
+        self, columns: Sequence[Sequence[Any]] | Mapping[str, Sequence[Any]], length: int
+    ) -> None:
+        self.columns, self._length = columns, length
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __getitem__(self, row: Any) -> Any:
+        row = range(self._length)[row]
+        if isinstance(self.columns, Mapping):
+            return {key: own[row] for key, own in self.columns.items()}
+        return [own[row] for own in self.columns]
 
 
 class ValueTable(NamedTuple):
@@ -23,10 +42,6 @@ class ValueTable(NamedTuple):
 
     columns: Sequence[Column]
     key: str = ""
-
-    def records(self) -> list[dict[str, Any]]:
-        keyed = {column.key: column.cells for column in self.columns if column.key}
-        return [dict(zip(keyed, row, strict=True)) for row in zip(*keyed.values(), strict=True)]
 
 
 class Named(NamedTuple):

@@ -305,7 +305,7 @@ def _covariance(solution: Solution) -> tuple[tuple[Value, ...], ...]:
             return solution.coefficient(j if i in place else i).variance
         if isinstance(form, Undefined):
             return form
-        return Fraction(form.numerators[place[i]][place[j]], form.denominator)
+        return form.entry(place[i], place[j])
 
     every = range(len(fit.columns))
     return tuple(tuple(entry(i, j) for j in every) for i in every)

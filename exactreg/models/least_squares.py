@@ -1,7 +1,8 @@
 """Least squares by the normal equations X′WX b = X′Wy.
 
 In floating point this is the method to avoid, since forming X′X squares the rounding error.
-In integers there is no rounding error to square.
+In integers there is no rounding error to square. Where those integers would grow long, the
+results are `Deferred`: their digits come from bounds, and their fractions only on demand.
 """
 
 from __future__ import annotations
@@ -9,18 +10,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import compress
-from math import prod
-from typing import NamedTuple
+from math import isqrt, prod
+from typing import TYPE_CHECKING, NamedTuple
 
-from exactreg import limits
-from exactreg.arithmetic.bounds import magnitude
-from exactreg.arithmetic.elimination import Elimination
+from exactreg.arithmetic.deferred import total
+from exactreg.arithmetic.elimination import Elimination, length_of
 from exactreg.arithmetic.matrices import SymmetricMatrix
 from exactreg.arithmetic.products import cross_products
-from exactreg.arithmetic.vector import Vector, dot
-from exactreg.errors import InputError
-from exactreg.progress import progress
+from exactreg.arithmetic.vector import Vector
+
+if TYPE_CHECKING:
+    from exactreg.arithmetic.deferred_elimination import DeferredElimination
+    from exactreg.arithmetic.deferred_matrix import DeferredMatrix
+
+    Matrix = SymmetricMatrix | DeferredMatrix
 
 # In a dependency that hides behind inexact digits, differences below this share are not real.
 INEXACT_TOLERANCE = Fraction(1, 10**9)
@@ -42,19 +45,9 @@ class Relation(NamedTuple):
     exact: bool
 
 
-def _refuse_if_endless(columns: Sequence[Vector], weights: Vector | None) -> None:
-    """The exact answers are about as long as the determinant, to which every column adds."""
-
-    def digits(column: Vector) -> int:
-        return magnitude(max(map(abs, column.numerators[:100]), default=0) + 1)
-
-    each = 0 if weights is None else digits(weights)
-    length = sum(2 * digits(column) + each for column in columns)
-    if len(columns) ** 3 * length**2 > limits.ELIMINATION:
-        raise InputError(
-            f"Each of the {len(columns) - 1} exact coefficients would have about {length} digits, "
-            "which would take too long. Use fewer terms, or data with fewer digits."
-        )
+def is_long(length: int, columns: int, rows: int) -> bool:
+    """Whether exact answers of so many digits would cost more than bounds on them do."""
+    return length > 80 and length * (columns**2 + rows) > 50_000
 
 
 class LeastSquares:
@@ -67,6 +60,7 @@ class LeastSquares:
         weights: Vector | None = None,
         noise: Sequence[Noise] | None = None,
         products: list[list[int]] | None = None,
+        is_independent: bool = False,
     ) -> None:
         self.columns, self.y, self.weights = columns, y, weights
         self._all = [*columns, y]
@@ -74,18 +68,25 @@ class LeastSquares:
         self._scales = [column.denominator for column in self._all]
         self._weight_scale = 1 if weights is None else weights.denominator
         self.total_weight = Fraction(len(y)) if weights is None else weights.total()
-        if products is None:
-            _refuse_if_endless(self._all, weights)
         self._products = products or cross_products(
             [column.numerators for column in self._all],
             None if weights is None else weights.numerators,
         )
-        self._elimination = Elimination(self._products, self._is_only_noise)
+        self.length = length_of(self._products)  # of its exact answers, in digits
+        self._elimination = self._eliminate(is_independent)
         self.kept = self._elimination.kept
         self.dependent = self._elimination.dependent  # y too, if the fit is perfect
         self.dropped = [j for j in self.dependent if j < len(columns)]
         self.rank = len(self.kept)
         self.df_error = len(y) - self.rank
+
+    def _eliminate(self, is_independent: bool) -> Elimination | DeferredElimination:
+        if not is_long(self.length, len(self._all), len(self.y)):
+            return Elimination(self._products, None if is_independent else self._is_only_noise)
+        from exactreg.arithmetic.deferred_elimination import DeferredElimination
+
+        noise = Fraction(0) if is_independent else self._noise_share
+        return DeferredElimination(self._products, self._is_only_noise, noise, is_independent)
 
     def on(self, chosen: Sequence[int]) -> LeastSquares:
         """The regression on some of the columns, without another pass over the data."""
@@ -96,7 +97,9 @@ class LeastSquares:
         order = [*chosen, response]
         products = [[self._products[i][j] for j in order] for i in order]
         columns, noise = [self._all[j] for j in chosen], [self._noise[j] for j in order]
-        return LeastSquares(columns, self._all[response], self.weights, noise, products)
+        is_independent = not {*order} & {*self.dependent} and len({*order}) == len(order)
+        y = self._all[response]
+        return LeastSquares(columns, y, self.weights, noise, products, is_independent)
 
     def with_columns(self, other: LeastSquares) -> LeastSquares:
         """The regression on these columns and then another fit's."""
@@ -112,15 +115,17 @@ class LeastSquares:
         return values if self.weights is None else values * self.weights
 
     def mean(self, values: Vector) -> Fraction:
-        total = values.total() if self.weights is None else values.dot(self.weights)
-        return total / self.total_weight
+        whole = values.total() if self.weights is None else values.dot(self.weights)
+        return whole / self.total_weight
 
     def _sum_of_squares(self, scaled: Fraction, j: int) -> Fraction:
         return scaled / (self._scales[j] ** 2 * self._weight_scale)
 
-    def _combination(self, elimination: Elimination, j: int) -> dict[int, Fraction]:
+    def _combination(
+        self, elimination: Elimination | DeferredElimination, j: int
+    ) -> dict[int, Fraction]:
         scaled = elimination.coefficients(j)
-        return {k: b * self._scales[k] / self._scales[j] for k, b in scaled.items()}
+        return {k: b * Fraction(self._scales[k], self._scales[j]) for k, b in scaled.items()}
 
     @cached_property
     def coefficients(self) -> dict[int, Fraction]:
@@ -139,57 +144,72 @@ class LeastSquares:
         return self._sum_of_squares(self._elimination.explained(j), -1)
 
     @cached_property
-    def inverse(self) -> SymmetricMatrix:
+    def inverse(self) -> Matrix:
         """(X′WX)⁻¹, for the kept columns."""
-        scales = [self._scales[k] for k in self.kept]
-        rows = [
-            [entry * own * other for entry, other in zip(row, scales, strict=True)]
-            for row, own in zip(self._elimination.adjugate(), scales, strict=True)
-        ]
-        return SymmetricMatrix(rows, self._elimination.determinant).times(
-            Fraction(self._weight_scale)
-        )
+        scaled = self._elimination.inverse.scaled([self._scales[k] for k in self.kept])
+        return scaled.times(Fraction(self._weight_scale))
 
     @property
     def determinant(self) -> Fraction:
         """|X′WX|, for the kept columns."""
         scale = prod(self._scales[k] ** 2 * self._weight_scale for k in self.kept)
-        return Fraction(self._elimination.determinant, scale)
+        return self._elimination.determinant * Fraction(1, scale)
+
+    def distances_at(self, columns: Sequence[Vector]) -> Vector:
+        """x′(X′WX)⁻¹x for each row x of these columns: how far out it lies among the predictors."""
+        if not self.kept:
+            return Vector.constant(0, len(columns[0]))
+        scaled = [
+            Vector(columns[k].numerators, 1) * Fraction(self._scales[k], columns[k].denominator)
+            for k in self.kept
+        ]
+        return self._elimination.inverse.forms(scaled) * self._weight_scale
 
     @cached_property
     def distances(self) -> Vector:
-        """xᵢ′(X′WX)⁻¹xᵢ: how far out each row lies among the predictors."""
-        adjugate = self._elimination.adjugate()
-        rows = zip(*(self.columns[k].numerators for k in self.kept), strict=True)
-
-        def form(x: Sequence[int]) -> int:
-            if 2 * x.count(0) < len(x):
-                return dot(x, [dot(row, x) for row in adjugate])
-            used = list(compress(range(len(x)), x))  # a factor leaves most of a row at 0
-            return sum(x[i] * x[j] * adjugate[i][j] for i in used for j in used)
-
-        forms = list(map(form, progress(rows, "Finding leverages", len(self.y)))) or [0] * len(
-            self.y
-        )
-        return Vector(forms, self._elimination.determinant) * self._weight_scale
+        return self.distances_at(self._all)
 
     @cached_property
     def leverages(self) -> Vector:
         """hᵢ: the share that each y has in its own fitted value."""
         return self.weighted(self.distances)
 
+    def means_at(self, columns: Sequence[Vector]) -> Vector:
+        """Xb, for these columns."""
+        from exactreg.arithmetic.deferred_vector import weighted_sum
+
+        if not self.kept:
+            return Vector.constant(0, len(columns[0]))
+        sums: Vector = weighted_sum([columns[k] for k in self.kept], [*self.coefficients.values()])
+        return sums
+
     @cached_property
     def fitted(self) -> Vector:
         """ŷ = Xb."""
-        scaled = self._elimination.numerators(len(self.columns))
-        rows = zip(*(self.columns[k].numerators for k in scaled), strict=True)
-        numerators = [dot(row, scaled.values()) for row in rows] or [0] * len(self.y)
-        return Vector(numerators, self._elimination.determinant * self.y.denominator)
+        return self.means_at(self._all)
 
     @cached_property
     def residuals(self) -> Vector:
         """e = y − ŷ."""
-        return self.y - self.fitted if self.sse else Vector.constant(0, len(self.y))
+        from exactreg.arithmetic.deferred_vector import remembered
+
+        return remembered(self.y - self.fitted) if self.sse else Vector.constant(0, len(self.y))
+
+    @property
+    def _noise_share(self) -> Fraction:
+        """The most that a column may be out by, as a share of its root mean square."""
+
+        def share(j: int) -> Fraction:
+            size = isqrt(
+                self._products[j][j] * 100 // max(int(self.total_weight * self._weight_scale), 1)
+            )
+            return (
+                sum(self._noise[j][:2]) * 10 * self._scales[j] / Fraction(size)
+                if size
+                else Fraction(1)
+            )
+
+        return max(share(j) if any(own[:2]) else Fraction(0) for j, own in enumerate(self._noise))
 
     def _doubt(self, j: int, k: int) -> Fraction:
         """The noise in column k that counts when column j is judged.
@@ -202,9 +222,12 @@ class LeastSquares:
 
     def _allowance(self, j: int, combination: dict[int, Fraction]) -> Fraction:
         """How far noise alone could put column j from a combination of earlier columns."""
-        return self._doubt(j, j) + sum(abs(b) * self._doubt(j, k) for k, b in combination.items())
+        others: Fraction = total(
+            abs(b) * doubt for k, b in combination.items() if (doubt := self._doubt(j, k))
+        )
+        return self._doubt(j, j) + others
 
-    def _is_only_noise(self, elimination: Elimination, j: int) -> bool:
+    def _is_only_noise(self, elimination: Elimination | DeferredElimination, j: int) -> bool:
         if not any(self._doubt(j, k) for k in (*elimination.kept, j)):
             return False
         mean_square = self._sum_of_squares(elimination.remainder(j), j) / self.total_weight
@@ -216,10 +239,9 @@ class LeastSquares:
         found = []
         for j in self.dropped:
             combination = self._combination(self._elimination, j)
-            involved = [j, *(k for k, b in combination.items() if b)]
-            exact = self._elimination.remainder(j) == 0 and all(
-                self._all[k].exact for k in involved
-            )
+            involved = (j, *(k for k, b in combination.items() if b))
+            is_whole = self._elimination.remainder(j) == 0
+            exact = is_whole and all(self._all[k].exact for k in involved)
             floor = 0 if exact else self._allowance(j, combination)
             real = {k: b for k, b in combination.items() if abs(b) * self._all[k].size() > floor}
             found.append(Relation(j, real, exact))

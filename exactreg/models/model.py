@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from exactreg.arithmetic.bounds import magnitude
-from exactreg.arithmetic.matrices import SymmetricMatrix
+from exactreg.arithmetic.deferred import total
 from exactreg.arithmetic.real import Value
+from exactreg.arithmetic.root import ZERO
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.usable import usable
 from exactreg.arithmetic.values import sqrt
-from exactreg.arithmetic.vector import LONGEST_DENOMINATOR, Precision, Vector
+from exactreg.arithmetic.vector import Precision, Vector
 from exactreg.data.table import Table
 from exactreg.data.variables import Numeric
 from exactreg.distributions.tails import NO_DF
@@ -27,10 +27,13 @@ from exactreg.models.convergence import converged, working_digits
 from exactreg.models.estimate import Estimate, Inference
 from exactreg.models.least_squares import LeastSquares, Noise
 from exactreg.models.options import ModelOptions, confidence_level
-from exactreg.models.sandwich import middle_by_cluster, middle_by_row
 from exactreg.record import Record, replace
 
+if TYPE_CHECKING:
+    from exactreg.models.least_squares import Matrix
+
 T = TypeVar("T")
+ONE = Fraction(1)
 Combination = Sequence[Fraction]  # a multiplier for each coefficient
 NOT_ESTIMABLE = Undefined("it depends on which of the dependent columns is dropped")
 LAST_RUN_FOR_RANK = 3
@@ -134,7 +137,7 @@ class Model:
     @property
     def solution(self) -> Solution:
         """For what does not depend on the working precision, such as the rank."""
-        return self.solve(self._first_run)
+        return self.solve(self.first_run)
 
     def compute(self, procedure: Callable[[Solution], T]) -> T:
         """A procedure's result: exact if it can be, and otherwise with every digit settled."""
@@ -143,7 +146,7 @@ class Model:
             if not self.solution.has_rounded:
                 return usable(result)
         roots = None if self.is_rounded else lambda run: self.evaluator(run).roots
-        return usable(converged(lambda run: procedure(self.solve(run)), self._first_run, roots))
+        return usable(converged(lambda run: procedure(self.solve(run)), self.first_run, roots))
 
     def row_name(self, row: int) -> str:
         """The row's own label, or else its number."""
@@ -209,7 +212,7 @@ class Model:
         return Noise()
 
     @cached_property
-    def _first_run(self) -> int:
+    def first_run(self) -> int:
         """The first run with enough digits to find the rank.
 
         A remainder that looks like rounding error is a real dependency only if it goes on
@@ -232,22 +235,17 @@ class Solution:
         self.model, self.run, self.fit = model, run, fit
         self.data = model.evaluator(run)
         self.has_rounded = False
+        self._inverse_rows: dict[int, list[Fraction]] = {}
 
     def quotients(self, top: Vector, bottom: Vector) -> Vector:
-        """Quotients ready to be summed: rounded, if their common denominator is too long."""
-        return self.noting_rounding(top.divided_by(bottom, self.data.precision))
+        """Ready to be summed. The sum has no exact form if its denominator would be too long."""
+        from exactreg.arithmetic.deferred_vector import quotients
+
+        return quotients(top, bottom, self.data.precision)
 
     def noting_rounding(self, vector: Vector) -> Vector:
         self.has_rounded |= not vector.exact
         return vector
-
-    def shorten(self, value: Fraction) -> Fraction:
-        """One step of a long calculation: rounded, if it or an earlier one has grown too long."""
-        precision = self.data.precision
-        self.has_rounded |= (
-            not precision.keep_fractions and magnitude(value.denominator) > 10 * LONGEST_DENOMINATOR
-        )
-        return Vector.rounded([value], precision.digits)[0] if self.has_rounded else value
 
     @cached_property
     def fitted(self) -> Vector:
@@ -271,7 +269,14 @@ class Solution:
     @cached_property
     def unit_errors(self) -> dict[int, Value]:
         """√Cⱼⱼ, where C = (X′WX)⁻¹: each kept coefficient's standard error if s were 1."""
-        return {k: sqrt(self.fit.inverse.of(self.on_kept(self.unit(k)))) for k in self.fit.kept}
+        return {k: sqrt(self.fit.inverse.entry(i, i)) for i, k in enumerate(self.fit.kept)}
+
+    def inverse_row(self, j: int) -> list[Fraction]:
+        """The row of (X′WX)⁻¹ for kept column j."""
+        if j not in self._inverse_rows:
+            i, inverse = self.fit.kept.index(j), self.fit.inverse
+            self._inverse_rows[j] = [inverse.entry(i, k) for k in range(self.fit.rank)]
+        return self._inverse_rows[j]
 
     @cached_property
     def farthest(self) -> Fraction:
@@ -280,30 +285,28 @@ class Solution:
 
     def unit(self, j: int) -> Combination:
         """The combination that picks out coefficient j."""
-        return [Fraction(k == j) for k in range(len(self.fit.columns))]
+        return [ONE if k == j else ZERO for k in range(len(self.fit.columns))]
 
     def value(self, combination: Combination) -> Fraction:
-        terms = (combination[k] * b for k, b in self.fit.coefficients.items() if combination[k])
-        return sum(terms, Fraction(0))
+        coefficients = self.fit.coefficients.items()
+        terms = (combination[k] * b for k, b in coefficients if combination[k] is not ZERO)
+        return total(terms)  # type: ignore[no-any-return]
 
     def on_kept(self, combination: Combination) -> Combination:
         return [combination[k] for k in self.fit.kept]
 
     @cached_property
-    def covariance(self) -> SymmetricMatrix | Undefined:
+    def covariance(self) -> Matrix | Undefined:
         """The covariance matrix of the kept coefficients: MSE·(X′WX)⁻¹, or a robust one."""
         if isinstance(self.mse, Undefined):
             return self.mse
         model, fit = self.model, self.fit
         if not (model.is_robust and fit.kept):
             return fit.inverse.times(self.mse)
-        version = model.options.get("robust")
-        middle = (
-            middle_by_cluster(fit, version, model.clusters)
-            if model.clusters
-            else middle_by_row(fit, version, model.frame.rows, self.quotients)
-        )
-        return middle if isinstance(middle, Undefined) else fit.inverse.around(middle)
+        from exactreg.models.sandwich import sandwich
+
+        version, precision = model.options.get("robust"), self.data.precision
+        return sandwich(fit, version, model.clusters, model.frame.rows, precision)
 
     def variance(self, combination: Combination) -> Fraction | Undefined:
         if isinstance(self.covariance, Undefined):

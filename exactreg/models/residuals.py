@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from exactreg.arithmetic.real import Number, Value, sign
+from exactreg.arithmetic.real import Number, Value
 from exactreg.arithmetic.root import ZERO, root
 from exactreg.arithmetic.vector import Vector
-from exactreg.models.model import Solution
+from exactreg.models.model import ONE, Solution
 
 
 def weighted_residuals(solution: Solution) -> tuple[Number, ...]:
@@ -20,21 +20,18 @@ def quartiles(solution: Solution) -> tuple[Value, ...]:
     """The minimum, quartiles and maximum of the weighted residuals, interpolated as R's type 7."""
     fit, zeros = solution.fit, len(solution.model.sample.zero_weight_rows)  # R counts those as 0
     e = fit.residuals
-    signed_squares = fit.weighted(e * e.combine(max, -e))  # in the order of √w·e
-    ordered = sorted([*signed_squares.numerators, *[0] * zeros])
+    signed_squares = fit.weighted(e**2) * Vector(e.signs())  # in the order of √w·e
+    below = sum(own < 0 for own in e.signs())
 
     def at(rank: int) -> Number:
-        square = Fraction(ordered[min(rank, len(ordered) - 1)], signed_squares.denominator)
-        return root(ZERO, sign(square), abs(square))
+        rank = min(rank, len(e) + zeros - 1)
+        if below <= rank < below + zeros:
+            return ZERO
+        row = signed_squares.row_ranked(rank - zeros * (rank >= below))
+        return root(ZERO, e[row], ONE if fit.weights is None else fit.weights[row])
 
-    positions = (divmod(Fraction(quarter * (len(ordered) - 1), 4), 1) for quarter in range(5))
+    positions = (divmod(Fraction(quarter * (len(e) + zeros - 1), 4), 1) for quarter in range(5))
     return tuple((1 - part) * at(rank) + part * at(rank + 1) for rank, part in positions)
-
-
-def squared_standardized(solution: Solution) -> tuple[Vector, Vector]:
-    """df·w·e² and SSE·(1 − h), whose quotient is the square of the standardized residual."""
-    fit = solution.fit
-    return fit.weighted(fit.residuals**2) * fit.df_error, (-fit.leverages + 1) * fit.sse
 
 
 def plotting_positions(n: int) -> list[Fraction]:

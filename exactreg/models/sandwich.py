@@ -6,55 +6,67 @@ The versions differ only in how they make up for residuals being smaller than er
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from math import lcm
 
+from exactreg.arithmetic.deferred_matrix import DeferredMatrix, deferred_products
+from exactreg.arithmetic.deferred_vector import DeferredVector, quotients
 from exactreg.arithmetic.matrices import SymmetricMatrix
-from exactreg.arithmetic.products import cross_products
+from exactreg.arithmetic.products import sums_of_products
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.arithmetic.vector import Vector
+from exactreg.arithmetic.vector import Precision, Vector
 from exactreg.models.least_squares import LeastSquares
+
+Matrix = SymmetricMatrix | DeferredMatrix
 
 
 def leverage_one(row: int) -> Undefined:
     return Undefined(f"row {row} has leverage 1, so the fit passes through it whatever its y")
 
 
-def _sums_of_products(columns: Sequence[Vector], weights: Vector | None = None) -> SymmetricMatrix:
-    shared = lcm(*(column.denominator for column in columns))
-    scaled = [list(column.over(shared)) for column in columns]
-    if weights is None:
-        return SymmetricMatrix(cross_products(scaled), shared**2)
-    return SymmetricMatrix(
-        cross_products(scaled, weights.numerators), shared**2 * weights.denominator
-    )
-
-
-def middle_by_row(
+def sandwich(
     fit: LeastSquares,
     version: str | None,
+    clusters: Sequence[int],
     rows: Sequence[int],
-    quotients: Callable[[Vector, Vector], Vector],
-) -> SymmetricMatrix | Undefined:
+    precision: Precision,
+) -> Matrix | Undefined:
+    if clusters:
+        middle = _middle_by_cluster(fit, version, clusters)
+    else:
+        middle = _middle_by_row(fit, version, rows, precision)
+    if isinstance(middle, Undefined):
+        return middle
+    if isinstance(fit.inverse, SymmetricMatrix) and isinstance(middle, SymmetricMatrix):
+        return fit.inverse.around(middle)
+    return DeferredMatrix.of_any(fit.inverse).around(middle)
+
+
+def _products(columns: Sequence[Vector], weights: Vector | None = None) -> Matrix:
+    is_deferred = any(isinstance(own, DeferredVector) for own in (*columns, weights))
+    return (deferred_products if is_deferred else sums_of_products)(columns, weights)
+
+
+def _middle_by_row(
+    fit: LeastSquares, version: str | None, rows: Sequence[int], precision: Precision
+) -> Matrix | Undefined:
     """HC0 is Σ (wᵢeᵢ)² xᵢxᵢ′.
 
     HC1 multiplies it by n/df. HC2 divides each term by 1 − hᵢ, and HC3 by the square of that.
     """
     squares = fit.weighted(fit.residuals) ** 2
-    if version == "HC1":
-        squares *= Fraction(len(fit.y), fit.df_error)
-    elif version in ("HC2", "HC3"):
-        room = -fit.leverages + 1
-        if 0 in room.numerators:
-            return leverage_one(rows[room.numerators.index(0)])
-        squares = quotients(squares, room if version == "HC2" else room**2)
-    return _sums_of_products([fit.columns[k] for k in fit.kept], squares)
+    if version in ("HC2", "HC3"):
+        room = 1 - fit.leverages
+        if 0 in (signs := room.signs()):
+            return leverage_one(rows[signs.index(0)])
+        squares = quotients(squares, room if version == "HC2" else room**2, precision)
+    middle = _products([fit.columns[k] for k in fit.kept], squares)
+    return middle.times(Fraction(len(fit.y), fit.df_error)) if version == "HC1" else middle
 
 
-def middle_by_cluster(
+def _middle_by_cluster(
     fit: LeastSquares, version: str | None, clusters: Sequence[int]
-) -> SymmetricMatrix | Undefined:
+) -> Matrix | Undefined:
     """Σ sₘsₘ′, where sₘ = Σ wᵢeᵢxᵢ within cluster m, scaled by G/(G − 1) and (n − 1)/df."""
     count = len(set(clusters))
     if count < 2:
@@ -64,4 +76,4 @@ def middle_by_cluster(
     factor = Fraction(count, count - 1)
     if version != "HC0":
         factor *= Fraction(len(fit.y) - 1, fit.df_error)
-    return _sums_of_products(scores).times(factor)
+    return _products(scores).times(factor)

@@ -8,8 +8,8 @@ stand-ins show which powers of them a result has.
 from collections.abc import Mapping
 from fractions import Fraction
 
-from exactreg.arithmetic.real import Value
-from exactreg.arithmetic.root import ZERO, Root, root
+from exactreg.arithmetic.real import Approx, Value
+from exactreg.arithmetic.root import ZERO, Root, root, settled
 
 StandIns = Mapping[Fraction, Fraction]  # for each square, the fraction in place of its root
 
@@ -22,8 +22,11 @@ def exact_value(first: StandIns, second: StandIns, coarse: Value, fine: Value) -
     >>> exact_value({two: a}, {two: b}, 3 * a, 3 * b)
     Root(sqrt(18))
     """
+    if isinstance(coarse, Approx) or isinstance(fine, Approx):
+        return None
+    coarse, fine = settled(coarse), settled(fine)
     if coarse == fine:
-        return fine
+        return fine  # type: ignore[no-any-return]
     if isinstance(coarse, Root) and isinstance(fine, Root) and not fine.rational:
         square = exact_value(first, second, coarse.square, fine.square)
         return root(ZERO, fine.side, square) if isinstance(square, Fraction) else None

@@ -1,7 +1,7 @@
 """From a result's one description to each format."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from exactreg.document.plots import Picture
 
 FORMATS = ("text", "markdown", "latex", "html", "json", "svg")
+PART = 1_000_000  # characters
 IMAGES = ("svg", "png", "pdf")
 _EXTENSIONS = {".txt": "text", ".md": "markdown", ".tex": "latex", ".html": "html"}
 _EXTENSIONS |= {".htm": "html", ".json": "json"} | {f".{name}": name for name in IMAGES}
@@ -25,22 +26,41 @@ _EXTENSIONS |= {".htm": "html", ".json": "json"} | {f".{name}": name for name in
 
 @command
 def render(result: object, format: str, **options: Unpack[RenderOptions]) -> str:
+    return "".join(_pieces(result, format, options))
+
+
+@command
+def stream(result: object, format: str, **options: Unpack[RenderOptions]) -> Iterator[str]:
+    """As `render`, but a report with a great many rows comes in parts, and is never held whole."""
+    part, size = [], 0
+    for piece in _pieces(result, format, options):
+        part.append(piece)
+        if (size := size + len(piece)) > PART:
+            yield "".join(part)
+            part, size = [], 0
+    yield "".join(part)
+
+
+def _pieces(result: object, format: str, options: RenderOptions) -> Iterator[str]:
     assert isinstance(result, Result)
     require_choice("‹format›", format, FORMATS)
     if format == "svg":
-        return image(result, format, options.get("title")).decode()
+        yield image(result, format, options.get("title")).decode()
+        return
     show, writer = display_for(format, options), import_module(f"exactreg.render.{format}")
     document = result.describe(show)
     if format == "json":
-        return str(writer.render(document, show))
+        yield from writer.pieces(document, show)
+        return
     page = page_of(document, show)._replace(title=options.get("title", document.title))
     page = page if options.get("plots", True) else page._replace(plot=None)
     if options.get("fragment"):
         require_choice("With ‹fragment›, ‹format›", format, ("latex", "html"))
-        return str(writer.fragment(page))
-    if format == "text":
-        return str(writer.render(page, options.get("ascii", False), "title" in options))
-    return str(writer.render(page))
+        yield writer.fragment(page)
+    elif format == "text":
+        yield from writer.pieces(page, options.get("ascii", False), "title" in options)
+    else:
+        yield writer.render(page)
 
 
 def display_for(format: str, options: RenderOptions) -> Display:
@@ -79,10 +99,10 @@ def save(
         raise InputError(f"A file's name must be text or a path, not {quoted(repr(path))}.")
     format = format or format_for(os.fspath(path))
     if format in IMAGES:
-        content = image(result, format, options.get("title"))
+        parts = iter([image(result, format, options.get("title"))])
     else:
-        content = render(result, format, **options).encode(errors="replace")
-    write_whole(os.fspath(path), content, result.own_output)
+        parts = (own.encode(errors="replace") for own in stream(result, format, **options))
+    write_whole(os.fspath(path), next(parts), result.own_output, parts)
 
 
 def image(result: Result, format: str, title: str | None = None) -> bytes:

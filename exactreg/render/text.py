@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, repeat
 
 from exactreg.data.text import display_width
 from exactreg.document.blocks import (
@@ -16,6 +17,7 @@ from exactreg.document.blocks import (
     Verbatim,
 )
 from exactreg.document.inline import Inline, MatrixCells
+from exactreg.document.numerals import Numerals, Rows, texts_of
 from exactreg.document.plain import broken, plain, printable, to_ascii
 
 WIDTH = 92
@@ -24,13 +26,19 @@ Writer = Callable[[Inline], str]
 
 
 def render(page: Page, ascii: bool = False, needs_title: bool = False) -> str:
+    return "".join(pieces(page, ascii, needs_title))
+
+
+def pieces(page: Page, ascii: bool, needs_title: bool) -> Iterator[str]:
     write: Writer = (lambda node: to_ascii(plain(node))) if ascii else plain
     blocks = list(page.blocks)
-    text = "" if isinstance(blocks[0], Verbatim) and not needs_title else write(page.title) + "\n\n"
+    gap = ""
+    if needs_title or not isinstance(blocks[0], Verbatim):
+        yield write(page.title) + "\n\n"
     for block in blocks:
-        text += "".join(line.rstrip() + "\n" for line in _lines(block, write))
-        text += "" if isinstance(block, Heading) else "\n"
-    return text[:-1]
+        yield gap
+        yield from (line.rstrip() + "\n" for line in _lines(block, write))
+        gap = "" if isinstance(block, Heading) else "\n"
 
 
 def unwrapped(blocks: Iterable[Printed]) -> str:
@@ -90,17 +98,37 @@ def _grid_lines(grid: MatrixCells, write: Writer) -> Iterator[str]:
 
 
 def _table_lines(table: TextTable, write: Writer) -> Iterator[str]:
-    rows = [[write(cell) for cell in row] for row in (table.headings, *table.rows) if row]
-    widths = [max(map(display_width, column)) for column in zip(*rows, strict=True)]
-    if table.align.endswith("w"):
+    rows, headings = table.rows, list(map(write, table.headings))
+    cells = rows.columns if isinstance(rows, Rows) else list(zip(*rows, strict=True))
+    columns = [own if isinstance(own, Numerals) else list(map(write, own)) for own in cells]
+    columns = columns or [[] for _ in headings]
+    widths = [_widest(column, write) for column in columns]
+    widths = list(map(max, widths, map(display_width, headings))) or widths
+    if wraps := table.align.endswith("w"):
         widths[-1] = min(widths[-1], max(WIDTH - sum(widths[:-1]) - 2 * len(widths), 30))
-    if table.headings:
-        rows.insert(1, [write("─") * width for width in widths])
-    for row in rows:
-        wraps = table.align.endswith("w") and row[-1]
-        last = _wrapped(row[-1], width=widths[-1]) if wraps else row[-1:]
-        for cells in ([*row[:-1], last[0]], *([*[""] * len(row[:-1]), more] for more in last[1:])):
-            yield "  ".join(map(_padded, cells, widths, table.align))
+    head = [headings, [write("─") * width for width in widths]] if headings else []
+    body = zip(*map(_in_line, columns, widths, table.align, repeat(write)), strict=True)
+    for row in chain((list(map(_padded, own, widths, table.align)) for own in head), body):
+        if not wraps:
+            yield "  ".join(row)
+            continue
+        before = list(row[:-1])
+        for line in _wrapped(row[-1], width=widths[-1]) if row[-1].strip() else [""]:
+            yield "  ".join([*before, line])
+            before = [" " * width for width in widths[:-1]]
+
+
+def _widest(column: list[str] | Numerals, write: Writer) -> int:
+    if isinstance(column, list):
+        return max(map(display_width, column), default=0)
+    return max(map(display_width if column.others else len, texts_of(column, write)))
+
+
+def _in_line(column: list[str] | Numerals, width: int, align: str, write: Writer) -> Iterable[str]:
+    if isinstance(column, Numerals) and not column.others:
+        return map(str.rjust, texts_of(column, write), repeat(width))
+    texts = column if isinstance(column, list) else texts_of(column, write)
+    return map(_padded, texts, repeat(width), repeat(align))
 
 
 def _padded(cell: str, width: int, align: str) -> str:

@@ -1,7 +1,6 @@
 """What the matrix engine knows of a model, under the graph's names."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from exactreg.arithmetic.real import Value
 from exactreg.models.model import Model, Solution
@@ -48,5 +47,5 @@ def matrix_entries(solution: Solution, numbers: Sequence[int]) -> dict[str, Valu
         for b, (j, right) in enumerate(zip(numbers, fit.kept, strict=True)):
             if i <= j:
                 values[entry("XtX", i, j)] = fit.product(left, right)
-                values[entry("C", i, j)] = Fraction(inverse.numerators[a][b], inverse.denominator)
+                values[entry("C", i, j)] = inverse.entry(a, b)
     return values

@@ -22,7 +22,7 @@ from exactreg.document.plots import (
 )
 from exactreg.errors import InputError
 from exactreg.models.fit import Fit
-from exactreg.models.residuals import plotting_positions, squared_standardized
+from exactreg.models.residuals import plotting_positions
 
 LABELLED = 3  # the most extreme rows carry their names
 _ZERO = Rule((0, 0), 0)
@@ -42,13 +42,9 @@ class Residuals:
         if weights is not None:
             self.values = [e * sqrt(w) for e, w in zip(self.values, weights.floats(), strict=True)]
             self.label = "weighted residual"
-        tops, bottoms = squared_standardized(solution)
-        self.standardized = [
-            (-1 if e < 0 else 1) * sqrt(top * bottoms.denominator / (bottom * tops.denominator))
-            if bottom
-            else nan
-            for e, top, bottom in zip(self.values, tops.numerators, bottoms.numerators, strict=True)
-        ]
+        s, rooms = float(fit.s), (1 - solution.fit.leverages).floats()
+        pairs = zip(self.values, rooms, strict=True)
+        self.standardized = [e / (s * sqrt(room)) if room and s else nan for e, room in pairs]
 
     def _points(self, x: Floats, y: Floats, size: Floats) -> list[Mark]:
         known = [i for i, value in enumerate(size) if not isnan(value) and value]

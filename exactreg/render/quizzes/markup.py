@@ -91,7 +91,7 @@ class Markup:
         return f'<p><img src="{self.prefix}/{name}" alt="{words}" style="max-width: 100%"></p>'
 
 
-def _table(headings: Sequence[Inline], rows: Sequence[Sequence[Inline]], align: str) -> str:
+def _table(headings: Sequence[Inline], rows: Iterable[Sequence[Inline]], align: str) -> str:
     def row(tag: str, cells: Sequence[Inline]) -> str:
         sides = ("right" if own == "r" else "left" for own in align)
         each = (
