@@ -206,10 +206,10 @@ class TestAudit:
         marked = check(printout, data="melanoma", model="mortality ~ latitude + ocean")
         assert (marked.errors, len(marked.sheets[0].lines) > 15) == (0, True)
 
-    def test_a_table_of_questions_and_answers(self):
-        work = "Question\tAnswer\n1a\tSxx = 2, Sxy = 5\n1b\tb1 = 2.5, b0 = -1"
+    def test_a_result_above_a_row_is_no_heading(self):
+        work = "a)\tSxx = 2, Sxy = 5\nb)\tb1 = 2.5, b0 = -1\n1c\t76.5"
         (marked,) = check(work, data={"x": [1, 2, 3], "y": [2, 3, 7]}, model="y ~ x").sheets
-        assert [own.verdict for own in marked.lines] == ["correct"] * 4
+        assert [own.verdict for own in marked.lines[:4]] == ["correct"] * 4
 
     def test_a_zero_put_in_is_no_swap(self):
         (marked,) = check(

@@ -112,6 +112,7 @@ def _table(heading: Line, lines: Sequence[Line], start: int, end: int) -> Table 
         or (is_spaced and width == 2 and all("\t" in line.text for line in lines))
         or any(is_number(own.text) for own in headings)
         or (is_spaced and len(headings) > width + 3)
+        or re.fullmatch(r"[^\t]*=\s*-?[\d.]+", heading.text.strip())  # a result is no heading
     ):
         return None
     lined_up = [_under(headings, row, is_spaced) for row in rows]

@@ -34,13 +34,9 @@ def names_in(reader: Reader, text: str) -> list[Name]:
 
 def read_worked(reader: Reader, table: Table, mark: str | None) -> bool:
     """Each row is a chain: a name, then a formula or its numbers, then the result."""
-    has_parts = bool(_PART(table.headings[0]))
-    if has_parts and len(table.headings) == 2:  # a part's label, and then its answer in full
-        for line, (_, answer) in table.rows:
-            read_cell(reader, line, answer, mark)
-        return True
     if not (2 < len(table.headings) < 6 and _RESULT(table.headings[-1])):
         return False
+    has_parts = bool(_PART(table.headings[0]))
     for line, cells in table.rows:
         name, *working, result = cells[has_parts or is_number(cells[0]) :]
         steps = (own for own in working if re.search(r"[-+*/×·√^]|\d\(", own) or own.isalnum())
