@@ -69,10 +69,10 @@ def run(command):
     return time.perf_counter() - start, megabytes
 
 
-def race(commands):
+def race(commands, rounds=ROUNDS):
     """Each command's best, over rounds in which they take turns. Slow ones get fewer rounds."""
     runs = {name: [] for name in commands}
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for name, command in commands.items():
             if sum(seconds for seconds, _ in runs[name]) < 12:
                 runs[name].append(run(command))

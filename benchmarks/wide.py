@@ -1,0 +1,126 @@
+"""Time every command beside the R that does the same job, on inputs of many kinds.
+
+    python benchmarks/wide.py [WORD ...]
+
+With words, only the jobs whose names hold one of them are run. It needs Rscript.
+"Floats" have 17 digits, as pandas writes them, and "decimals" have two places.
+"""
+
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from speed import exactreg, race
+
+READ = "d <- read.csv(commandArgs(TRUE)[1], stringsAsFactors = TRUE); "
+FIT = "m <- lm(y ~ ., d); "
+SUMMARY = "print(summary(m))"
+DIAGNOSE = "i <- influence.measures(m); print(head(i$infmat)); print(range(rstudent(m)))"
+EVERY_ROW = "write.csv(cbind(fitted(m), resid(m), rstandard(m), rstudent(m), dfbeta(m), i$infmat))"
+POINTS = (
+    "p <- predict(m, d, se.fit = TRUE, interval = 'confidence'); "
+    "write.csv(cbind(p$fit, p$se.fit, predict(m, d, interval = 'prediction')))"
+)
+
+
+def robust(scores):
+    """In R itself, which is quicker than loading a package for it."""
+    return (
+        f"X <- model.matrix(m); e <- resid(m); B <- chol2inv(qr.R(m$qr)); {SUMMARY}; "
+        f"print(sqrt(diag(B %*% crossprod({scores}) %*% B)))"
+    )
+
+
+def with_model(model, then=SUMMARY):
+    return f"m <- lm({model}, d); {then}"
+
+
+# The rows, the numeric predictors, their kind and a factor's levels; exactreg's words; R's code.
+JOBS = [
+    ((1000, 40, "floats"), "diagnose", FIT + DIAGNOSE),
+    ((1000, 30, "floats"), "fit --robust HC1", FIT + robust("X * e")),
+    ((1000, 40, "decimals"), "fit --robust HC1", FIT + robust("X * e")),
+    ((1000, 40, "floats"), "fit --robust HC3", FIT + robust("X * e / (1 - hatvalues(m))")),
+    (
+        (1000, 20, "floats", 50),
+        "fit y~.-g --cluster g",
+        with_model("y ~ . - g", robust("rowsum(X * e, d$g)")),
+    ),
+    ((1000, 40, "floats"), "anova --type 2", FIT + "print(drop1(m, test = 'F'))"),
+    ((100_000, 1, "floats"), "fit log(y)~log(x1)", with_model("log(y) ~ log(x1)")),
+    ((1000, 60, "floats"), "fit", FIT + SUMMARY),
+    ((10_000, 1, "decimals", 200), "fit", FIT + SUMMARY),
+    ((1000, 60, "floats"), "diagnose", FIT + DIAGNOSE),
+    ((1000, 60, "floats"), "test y~. x1=x2", FIT + "print(anova(update(m, ~ . - x1), m))"),
+    ((1000, 60, "floats"), "test --against y~x1", FIT + "print(anova(lm(y ~ x1, d), m))"),
+    ((1000, 30, "collinear"), "diagnose", FIT + DIAGNOSE),
+    ((100_000, 4, "floats"), "fit", FIT + SUMMARY),
+    ((100_000, 4, "floats"), "fit --weights 1/x1", with_model("y ~ ., weights = 1/x1")),
+    ((100_000, 4, "floats"), "fit --robust HC3", FIT + robust("X * e / (1 - hatvalues(m))")),
+    ((100_000, 4, "floats"), "diagnose", FIT + DIAGNOSE),
+    ((100_000, 4, "decimals"), "diagnose", FIT + DIAGNOSE),
+    ((100_000, 4, "decimals"), "fit log(y)~sqrt(x1)+x2", with_model("log(y) ~ sqrt(x1) + x2")),
+    ((100_000, 4, "decimals"), "anova", FIT + "print(anova(m))"),
+    ((100_000, 4, "decimals"), "predict y~x1 --at x1=3", with_model("y ~ x1", "predict(m, d[1, ])")),
+    ((100_000, 4, "decimals"), "rounding", FIT + "print(range(model.matrix(m) %*% round(coef(m))))"),
+    ((100_000, 1, "decimals"), "plot -o OUT.svg", FIT + "svg(tempfile()); plot(y ~ x1, d)"),
+    ((100_000, 1, "floats"), "correlation", "print(cor.test(d$y, d$x1))"),
+    ((100_000, 1, "floats"), "lines", "print(prcomp(d)); print(lm(y ~ x1, d)); lm(x1 ~ y, d)"),
+    ((100_000, 1, "floats", 2), "ttest y~g", "print(t.test(y ~ g, d))"),
+    ((100_000, 1, "floats", 6), "groups", FIT + "print(anova(m)); print(TukeyHSD(aov(y ~ g, d)))"),
+    ((100_000, 2, "decimals"), "predict --points DATA", FIT + POINTS),
+    (
+        (10_000, 4, "decimals"),
+        "diagnose --format json",
+        FIT + "i <- influence.measures(m); " + EVERY_ROW,
+    ),
+    (
+        (100_000, 4, "decimals"),
+        "diagnose --all-rows",
+        FIT + "i <- influence.measures(m); " + EVERY_ROW,
+    ),
+]
+
+
+def write_data(path, rows, predictors, kind, levels=0):
+    """Positive values, so that they have logarithms. Collinear columns agree to six digits."""
+    rng = random.Random(rows + predictors)
+    text = "{:.2f}".format if kind == "decimals" else repr
+    with open(path, "w") as file:
+        print("y", *(f"x{k + 1}" for k in range(predictors)), *"g" * bool(levels), sep=",", file=file)
+        for _ in range(rows):
+            x = [rng.lognormvariate(2, 0.7) for _ in range(predictors)]
+            x = [x[0] + own * 1e-5 for own in x] if kind == "collinear" else x
+            cells = map(text, [sum(x[:3]) + rng.lognormvariate(2, 0.5), *x])
+            print(*cells, *[f"g{rng.randrange(levels)}" for _ in "g" if levels], sep=",", file=file)
+
+
+def main(folder, chosen):
+    print("| job | data | exactreg | R | ratio |\n| --- | --- | --- | --- | --- |")
+    for shape, words, code in JOBS:
+        about = "{:,} × {} {}".format(*shape) + "".join(f", {own} levels" for own in shape[3:])
+        if chosen and not any(word in f"{words} {about}" for word in chosen):
+            continue
+        path = Path(folder, "-".join(map(str, shape)) + ".csv")
+        if not path.exists():  # in a process of its own, as in speed.py
+            subprocess.run([sys.executable, __file__, "--write", path, *map(str, shape)], check=True)
+        name, *rest = words.replace("DATA", str(path)).replace("OUT", f"{folder}/out").split()
+        model = [] if rest and "~" in rest[0] else ["y ~ ."]
+        ours = exactreg(name, str(path), *model, *rest)
+        times = race({"exactreg": ours, "R": ["Rscript", "-e", READ + code, str(path)]}, rounds=3)
+        (seconds, megabytes), (theirs, _) = times.values()
+        print(
+            f"| `{words}` | {about} | {seconds:.2f} s, {megabytes:.0f} MB | {theirs:.2f} s "
+            f"| {seconds / theirs:.1f} |",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--write"]:
+        write_data(sys.argv[2], *(int(own) if own.isdigit() else own for own in sys.argv[3:]))
+    else:
+        with tempfile.TemporaryDirectory() as temporary:
+            main(temporary, sys.argv[1:])
