@@ -1,8 +1,8 @@
 """Time exactreg and its peers as whole processes, from a CSV file to a printed summary.
 
-    python benchmarks/speed.py [peers] [options] [growth] [exercises]
+    python benchmarks/speed.py [peers] [running] [growth] [exercises]
 
-Run it with a Python that has exactreg[plot], pandas and statsmodels, and with Rscript on the path.
+Run it with a Python that has exactreg[fast,plot], pandas and statsmodels, and with Rscript.
 A peer that is not installed is left out. It needs Linux or macOS, for the peak memory.
 """
 
@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -29,7 +30,7 @@ print(x.solve_least_squares(y).evalf())
 """
 R = "print(summary(lm(y ~ ., read.csv(commandArgs(TRUE)[1]))))"
 SIZES = [(30, 2), (2000, 50), (100_000, 10), (1_000_000, 2), (1_000_000, 10)]
-SYMPY_SIZES = [(30, 2), (2000, 50)]
+SYMPY_SIZES = [(30, 2)]
 PATIENCE = 60  # seconds of processor time, after which a peer is stopped
 ROUNDS = 5
 
@@ -97,18 +98,26 @@ def peers(folder):
         report("{:,} x {}".format(*size), race(commands))
 
 
-def options(folder):
-    print("each as a multiple of the plain fit")
-    path = data(folder, 10_000, 5)
-    commands = {
-        "plain": exactreg("fit", path, "y ~ ."),
-        "HC3": exactreg("fit", path, "y ~ .", "--robust", "HC3"),
-        "weights 1/x": exactreg("fit", path, "y ~ .", "--weights", "1/x1"),
-        "log(y)": exactreg("fit", path, "log(y) ~ ."),
-        "diagnose": exactreg("diagnose", path, "y ~ ."),
-        "200 levels": exactreg("fit", data(folder, 10_000, 2, 200), "y ~ x1 + g"),
-    }
-    report("10,000 x 5", race(commands))
+def running(folder):
+    """In a program that has loaded everything already."""
+    subprocess.run([sys.executable, __file__, "--running", data(folder, 100_000, 5)], check=True)
+
+
+def in_one_program(path):
+    import pandas
+    import statsmodels.api as sm
+
+    from exactreg import fit
+
+    frame = pandas.read_csv(path)
+    floats, points, fitted = frame / 7, frame[:10_000], fit("y ~ .", frame)
+    for name, job in {
+        "statsmodels": lambda: sm.OLS(frame["y"], sm.add_constant(frame.iloc[:, 1:])).fit().bse,
+        "fit on 100,000 x 5 decimals": lambda: fit("y ~ .", frame).table("coefficients"),
+        "fit on 100,000 x 5 floats": lambda: fit("y ~ .", floats).table("coefficients"),
+        "predict at 10,000 points": lambda: fitted.predict(points).table("rows"),
+    }.items():
+        print(f"{name:>30} {min(timeit.repeat(job, number=1, repeat=ROUNDS)):7.3f} s")
 
 
 def growth(folder):
@@ -121,6 +130,8 @@ def growth(folder):
         ("test", model, "x1 = x2"),
         ("predict", model, "--at", "x1=1", "x2=1", "g=g0"),
         ("diagnose", model),
+        ("diagnose", model, "--format", "json"),
+        ("anova", model, "--by-row"),
         ("groups", model),
         ("ttest", "y ~ g"),
         ("correlation", "y ~ x1"),
@@ -128,7 +139,10 @@ def growth(folder):
         ("rounding", model),
         ("plot", model, "-o", f"{folder}/plot.png"),
     ):
-        report(name, {rows: run(exactreg(name, path, *words)) for rows, path in paths.items()})
+        report(
+            " ".join([name, *words[1:2]]),
+            {rows: run(exactreg(name, path, *words)) for rows, path in paths.items()},
+        )
 
 
 def exercises(folder):
@@ -153,8 +167,10 @@ def report(title, results):
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--write"]:
         print(write_data(sys.argv[2], *map(int, sys.argv[3:])))
+    elif sys.argv[1:2] == ["--running"]:
+        in_one_program(sys.argv[2])
     else:
-        parts = {part.__name__: part for part in (peers, options, growth, exercises)}
+        parts = {part.__name__: part for part in (peers, running, growth, exercises)}
         with tempfile.TemporaryDirectory() as temporary:
             for name in sys.argv[1:] or parts:
                 parts[name](temporary)

@@ -25,6 +25,12 @@ POINTS = (
 )
 
 
+ORIGINS = (  # as `rounding` does, it tries a dozen origins and several numbers of decimals
+    "for (q in 0:12 / 12) { m <- lm(d$y ~ scale(d[-1], sapply(d[-1], quantile, q), FALSE)); "
+    "for (k in 1:4) print(range(model.matrix(m) %*% round(coef(m), k) - fitted(m))) }"
+)
+
+
 def robust(scores):
     """In R itself, which is quicker than loading a package for it."""
     return (
@@ -63,8 +69,12 @@ JOBS = [
     ((100_000, 4, "decimals"), "diagnose", FIT + DIAGNOSE),
     ((100_000, 4, "decimals"), "fit log(y)~sqrt(x1)+x2", with_model("log(y) ~ sqrt(x1) + x2")),
     ((100_000, 4, "decimals"), "anova", FIT + "print(anova(m))"),
-    ((100_000, 4, "decimals"), "predict y~x1 --at x1=3", with_model("y ~ x1", "predict(m, d[1, ])")),
-    ((100_000, 4, "decimals"), "rounding", FIT + "print(range(model.matrix(m) %*% round(coef(m))))"),
+    (
+        (100_000, 4, "decimals"),
+        "predict y~x1 --at x1=3",
+        with_model("y ~ x1", "predict(m, d[1, ])"),
+    ),
+    ((100_000, 4, "decimals"), "rounding", ORIGINS),
     ((100_000, 1, "decimals"), "plot -o OUT.svg", FIT + "svg(tempfile()); plot(y ~ x1, d)"),
     ((100_000, 1, "floats"), "correlation", "print(cor.test(d$y, d$x1))"),
     ((100_000, 1, "floats"), "lines", "print(prcomp(d)); print(lm(y ~ x1, d)); lm(x1 ~ y, d)"),
@@ -89,7 +99,9 @@ def write_data(path, rows, predictors, kind, levels=0):
     rng = random.Random(rows + predictors)
     text = "{:.2f}".format if kind == "decimals" else repr
     with open(path, "w") as file:
-        print("y", *(f"x{k + 1}" for k in range(predictors)), *"g" * bool(levels), sep=",", file=file)
+        print(
+            "y", *(f"x{k + 1}" for k in range(predictors)), *"g" * bool(levels), sep=",", file=file
+        )
         for _ in range(rows):
             x = [rng.lognormvariate(2, 0.7) for _ in range(predictors)]
             x = [x[0] + own * 1e-5 for own in x] if kind == "collinear" else x
@@ -105,7 +117,9 @@ def main(folder, chosen):
             continue
         path = Path(folder, "-".join(map(str, shape)) + ".csv")
         if not path.exists():  # in a process of its own, as in speed.py
-            subprocess.run([sys.executable, __file__, "--write", path, *map(str, shape)], check=True)
+            subprocess.run(
+                [sys.executable, __file__, "--write", path, *map(str, shape)], check=True
+            )
         name, *rest = words.replace("DATA", str(path)).replace("OUT", f"{folder}/out").split()
         model = [] if rest and "~" in rest[0] else ["y ~ ."]
         ours = exactreg(name, str(path), *model, *rest)

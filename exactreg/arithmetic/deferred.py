@@ -78,7 +78,9 @@ class Deferred(ExactFraction):
     def bounds(self, digits: int) -> Bounds:
         """Bounds that fix so many digits. Failing three tries, they are the fraction's own."""
         for times in (1, 2, 4) if self.is_open else ():
-            if (found := self.within(times * step_above(digits))).is_tight(digits):
+            if (found := self.within(times * step_above(digits - SPARE_DIGITS // 2))).is_tight(
+                digits
+            ):
                 return found
         return Bounds.of(self.exact, digits)
 

@@ -6,11 +6,13 @@ from itertools import compress
 from math import lcm
 from operator import mul
 
+from exactreg.arithmetic.fast import has_numpy_for
 from exactreg.arithmetic.matrices import SymmetricMatrix
 from exactreg.arithmetic.vector import Vector, dot
 from exactreg.progress import progress
 
 BLOCK_ROWS = 4096  # at a time, to keep memory flat
+FEW_ROWS = 500  # up to which numpy would spend longer on its results than on the rows
 SPARSE = 4  # a column is sparse if fewer than one entry in this many is not 0
 # From this many columns, packing is the faster way. Python 3.12 has a quicker `dot`.
 PACKED_COLUMNS = 7 if sys.version_info < (3, 12) else 100
@@ -22,6 +24,10 @@ def cross_products(
     columns: Sequence[Sequence[int]], weights: Sequence[int] | None = None
 ) -> list[list[int]]:
     """The symmetric matrix X′WX, for the given columns of X."""
+    if has_numpy_for(len(columns[0]) * len(columns) ** 2 // 3) and len(columns[0]) > FEW_ROWS:
+        from exactreg.arithmetic import numpy_products
+
+        return numpy_products.cross_products(columns, weights)
     size, starts = len(columns), range(0, len(columns[0]), BLOCK_ROWS)
     products = [[0] * size for _ in columns]
     for start in progress(starts, "Summing products", len(starts)):

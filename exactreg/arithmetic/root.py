@@ -50,7 +50,7 @@ def settled(value: Any) -> Any:
 def may_be_short(value: Fraction | Root, digits: int) -> bool:
     """Whether its exact form may have so few digits, as far as its bounds can tell."""
     if isinstance(value, Fraction):
-        return may_hold_short(enclose(value, digits + 8), digits)
+        return may_hold_short(enclose(value, digits + 6), digits)
     return may_be_short(value.rational, digits) and may_be_short(value.square, 2 * digits)
 
 

@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain, compress, repeat
+from itertools import compress, repeat
 from math import gcd, lcm
 from operator import add, mul, neg, sub
 from typing import Any, NamedTuple
@@ -99,13 +99,17 @@ class Vector(Record):
     def joined(parts: Sequence[Vector]) -> Vector:
         """Exact vectors, end to end."""
         shared = lcm(*(part.denominator for part in parts))
-        for code in "biq":  # as `compact` does, but with no list of them all in between
-            with suppress(OverflowError):
-                whole = array(code)
-                for part in parts:
-                    whole += array(code, part.over(shared))
-                return Vector(whole, shared)
-        return Vector(list(chain(*(part.over(shared) for part in parts))), shared)
+        ends = [end * (shared // part.denominator) for part in parts for end in part.ends]
+        whole: Any = compact([min(ends), max(ends)])[:0]  # empty, and of the kind that holds them
+        for part in parts:
+            own = part.over(shared)
+            whole += array(whole.typecode, own) if isinstance(whole, array) else own
+        return Vector(whole, shared).with_ends(min(ends), max(ends))
+
+    def with_ends(self, least: int, greatest: int) -> Vector:
+        """For one whose `ends` are known already."""
+        vars(self)["ends"] = least, greatest
+        return self
 
     def __len__(self) -> int:
         return len(self.numerators)

@@ -27,6 +27,7 @@ def program() -> int:
 
 def main(words: Sequence[str] | None = None) -> int:
     forget_inputs()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy loads faster without more threads
     try:
         status = _dispatch(list(sys.argv[1:] if words is None else words))
         write(sys.stdout, "")

@@ -1,21 +1,21 @@
 """Deciding what a column holds. Where its cells can be read two ways, we stop and ask."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import compress, islice
 from typing import TypeVar
 
 from exactreg import limits
-from exactreg.arithmetic.numerals import plain_text, terminating
+from exactreg.arithmetic.numerals import integer_text, plain_text, terminating
 from exactreg.arithmetic.vector import Vector, compact
 from exactreg.data.coded_dates import as_dates
 from exactreg.data.dates import is_date, read_date
 from exactreg.data.layout import is_value
 from exactreg.data.missing import AMONG_NUMBERS, codes_for, refuse_suspected_codes, without_codes
 from exactreg.data.numbers import Amount, is_number, read_amount
-from exactreg.data.plain_blocks import read_plain_block
-from exactreg.data.table import DataColumn, Table
+from exactreg.data.plain_blocks import number_grid, read_plain_block
+from exactreg.data.table import DataColumn, NumberBlock, Table
 from exactreg.data.text import UNCOMPUTED, alphabetical, is_missing, tidy
 from exactreg.data.thousands import points_are_in_doubt
 from exactreg.data.variables import Categorical, Numeric, Variable
@@ -36,7 +36,7 @@ def read_variable(table: Table, name: str, as_factor: bool = False) -> Variable:
     """
     column, codes = table.column(name), codes_for(table, name)
     is_plain = column.levels is None and _decimal_marks(table, column) == ["point"]
-    plain = _read_plain(column.blocks) if is_plain else None
+    plain = _read_plain(column.blocks, len(table)) if is_plain else None
     if plain and len(plain[1]) < len(table):
         variable: Variable = _numeric(*plain, table.unit(name))
     else:
@@ -60,12 +60,17 @@ def _decimal_marks(table: Table, column: DataColumn) -> list[str]:
     return ["point", "comma"] if points_are_in_doubt(table, column) else ["point"]
 
 
-def _read_plain(blocks: list[str]) -> tuple[Vector, list[int]] | None:
+def _read_plain(
+    blocks: Sequence[str | NumberBlock], length: int
+) -> tuple[Vector, list[int]] | None:
     parts: list[Vector] = []
     missing: list[int] = []
     rows = 0
     for block in blocks:
-        if (read := read_plain_block(block)) is None:
+        if isinstance(block, str) and (grid := number_grid(block, "\n", 1, length)):
+            block = grid[0]
+        read = read_plain_block(block) if isinstance(block, str) else (block.values, block.missing)
+        if read is None:
             return None
         parts.append(read[0])
         missing += (rows + row for row in read[1])
@@ -88,8 +93,9 @@ def _float_error(values: Vector) -> Fraction:
     sample = Vector([0, *islice(not_whole, 1000)], values.denominator)  # 0, should all be whole
     if sample.digits() < 13:
         return Fraction(0)
-    decimals = filter(None, map(terminating, sample))
-    digits = max((len(decimal.as_tuple().digits) for decimal in decimals), default=0)
+    unit = 10 ** values.denominator.bit_length()  # makes a whole number of any decimal that ends
+    scaled = (divmod(abs(own) * unit, values.denominator) for own in sample.numerators)
+    digits = max(len(integer_text(whole).rstrip("0")) for whole, rest in scaled if not rest)
     largest = terminating(values.size())
     if digits < 15 or largest is None:
         return Fraction(0)

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat, takewhile
 from typing import NamedTuple
 
+from exactreg.arithmetic.fast import WORTH_LOADING
 from exactreg.data.layout import HEAD_ROWS, Row, find_layout
 from exactreg.data.options import ReadOptions
-from exactreg.data.rows import Block, CellBlock, table_from_rows
+from exactreg.data.plain_blocks import STEPS_A_CELL, number_grid
+from exactreg.data.rows import Block, CellBlock, NumberGrid, table_from_rows
 from exactreg.data.table import BLOCK_ROWS, Table
 from exactreg.errors import InputError, quoted
 
@@ -98,8 +100,16 @@ def _split(lines: Iterable[str], separator: str, strict: bool) -> Iterator[Row]:
 
 
 def _blocks(name: str, lines: Iterator[str], separator: str, done: int) -> Iterator[Block]:
+    ahead = list(islice(lines, 1))  # and then enough of them to tell whether the file is large
+    width = "".join(ahead).count(separator) + 1
+    ahead += islice(lines, WORTH_LOADING // (STEPS_A_CELL * width))
+    cells, lines = len(ahead) * width, chain(ahead, lines)
     while batch := list(islice(lines, BLOCK_ROWS)):
-        yield _grid(batch, separator) or _strict_rows(name, batch, lines, separator, done)
+        numbers = separator[0] != " " and number_grid("".join(batch), separator, width, cells)
+        if numbers:
+            yield NumberGrid(numbers)
+        else:
+            yield _grid(batch, separator) or _strict_rows(name, batch, lines, separator, done)
         done += len(batch)
 
 

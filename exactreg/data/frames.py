@@ -8,9 +8,11 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from exactreg.arithmetic.fast import has_numpy_for
 from exactreg.arithmetic.numerals import fraction_text
 from exactreg.data.options import ReadOptions
-from exactreg.data.table import DataColumn, Table, in_blocks
+from exactreg.data.plain_blocks import STEPS_A_CELL
+from exactreg.data.table import DataColumn, NumberBlock, Table, in_blocks
 from exactreg.data.text import is_missing, tidy
 from exactreg.errors import InputError, counted, listing, quoted
 
@@ -87,14 +89,31 @@ def _flat(values: Any, heading: str) -> Any:
     return values
 
 
+def _numbers_at_once(values: Any, held_as: str) -> NumberBlock | None:
+    """For a long array or Series. One of Polars's is like numpy's if it has no nulls."""
+    is_plain = held_as in ("float64", "int64", "int32") and not hasattr(values, "_mask")
+    if hasattr(values, "null_count"):
+        is_plain = held_as in ("Float64", "Int64") and not values.null_count()
+    if not (is_plain and has_numpy_for(2 * STEPS_A_CELL * len(values))):
+        return None
+    from exactreg.data.numpy_blocks import read_array
+
+    return read_array(values, cell_text)
+
+
 def column_of(heading: str, values: Any) -> DataColumn:
-    single = str(getattr(values, "dtype", "")).lower() == "float32"
-    items = list(values := _flat(values, heading))
+    held_as = str(getattr(values, "dtype", ""))
+    single, values = held_as.lower() == "float32", _flat(values, heading)
+    if numbers := _numbers_at_once(values, held_as):
+        return DataColumn(tidy(heading), [numbers], is_typed=True)
+    items = values.tolist() if held_as == "float64" and hasattr(values, "tolist") else list(values)
     kinds = set(map(type, items))
     if any(issubclass(kind, Iterable) and not issubclass(kind, str | bytes) for kind in kinds):
         items = [_unwrapped(item, heading) for item in items]
     cells, levels = (
-        list(map(single_precision_text if single else cell_text, items)),
+        list(
+            map(single_precision_text if single else str if kinds == {float} else cell_text, items)
+        ),
         _declared_levels(values),
     )
     if levels:  # NA may be one of them
@@ -119,6 +138,10 @@ def _unwrapped(item: Any, heading: str) -> object:
     return inside[0]
 
 
+def _length(block: str | NumberBlock) -> int:
+    return block.count("\n") + 1 if isinstance(block, str) else len(block.values)
+
+
 def table_from_columns(
     data: object, options: ReadOptions, name: str = "the data", index: Any = None
 ) -> Table:
@@ -127,7 +150,7 @@ def table_from_columns(
     if index is None:
         index = max((own for own in indexes if own is not None), key=len, default=None)
     columns = [column_of(own, _in_order_of(index, values, own)) for own, values in named]
-    lengths = [sum(block.count("\n") + 1 for block in own.blocks) for own in columns]
+    lengths = [sum(map(_length, own.blocks)) for own in columns]
     if len(set(lengths)) > 1:
         sizes = (
             f"{c.heading} has {counted(n, 'value')}" for c, n in zip(columns, lengths, strict=True)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from exactreg.arithmetic.numerals import plain_text, to_fraction
@@ -85,6 +86,9 @@ def _is_nines(value: Fraction) -> bool:
 
 
 def _is_far(code: Fraction, values: Vector) -> bool:
+    near = (own for own in islice(values, 200) if own / code > Fraction(1, 2))
+    if any(not (_is_nines(own) or _NEIGHBOURS.fullmatch(str(own))) for own in near):
+        return False  # with no need to sort them all
     rest = sorted(Fraction(own, values.denominator) for own in set(values.numerators))
     while rest and (_is_nines(rest[0]) or _NEIGHBOURS.fullmatch(str(rest[0]))) and rest[0] < 0:
         rest.pop(0)

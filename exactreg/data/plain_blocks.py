@@ -6,19 +6,37 @@ says whether it is a plain decimal, and what power of ten brings it to the share
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from operator import mul
 
+from exactreg.arithmetic.fast import has_numpy_for
 from exactreg.arithmetic.vector import Vector, compact
+from exactreg.data.table import NumberBlock
 from exactreg.data.text import is_missing
 
 LONG_BLOCK = 1000  # characters, from which `_read_bare` repays loading the JSON reader
 FEW_PLACES = 6  # each one costs `_read_bare` a pass over the block
+STEPS_A_CELL = 5
+_SHORT = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,9})?")
+_WITH_EXPONENT = r"(?m)^-?[0-9][.]?[0-9]{0,30}+[eE][-+]?[0-9][0-9]?$"
 _TO_SHAPE = str.maketrans("123456789", "000000000")
 _PLAIN_SHAPE = re.compile(r" *[-+]?(?:0{1,40}\.?|0{0,40}\.(0{1,40}))")
 
 
+def number_grid(text: str, separator: str, width: int, cells: int) -> list[NumberBlock] | None:
+    """The columns of these lines, if they are among enough short decimals for numpy to help."""
+    first = text[: text.find("\n")].split(separator)
+    if not (has_numpy_for(STEPS_A_CELL * cells) and all(map(_SHORT.fullmatch, first))):
+        return None
+    from exactreg.data.numpy_blocks import read_grid
+
+    return read_grid(text, separator, width)
+
+
 def read_plain_block(block: str) -> tuple[Vector, list[int]] | None:
     """The numbers on the block's lines, and which of them are missing. None for other cells."""
+    if "e" in block or "E" in block:
+        block = re.sub(_WITH_EXPONENT, lambda own: format(Decimal(own[0]), "f"), block)
     outline = block.translate(_TO_SHAPE)
     if len(block) > LONG_BLOCK and (bare := _read_bare(block, outline.encode(errors="replace"))):
         return bare, []

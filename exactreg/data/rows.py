@@ -8,7 +8,7 @@ from exactreg import limits
 from exactreg.data.layout import Layout, Row, find_layout
 from exactreg.data.numbers import proves_mark
 from exactreg.data.options import ReadOptions
-from exactreg.data.table import DataColumn, Table, pack
+from exactreg.data.table import DataColumn, NumberBlock, Table, pack
 from exactreg.data.text import tidy
 from exactreg.data.uneven_rows import doubts, may_be_out_of_place
 from exactreg.errors import InputError, counted, listing, quoted
@@ -28,7 +28,16 @@ class CellBlock(NamedTuple):
         return list(zip(*map(self.column, range(self.width)), strict=True))
 
 
-Block = Sequence[Row] | CellBlock
+class NumberGrid(NamedTuple):
+    """Rows of one width, in which every cell is a plain number."""
+
+    columns: list[NumberBlock]
+
+    def rows(self) -> list[Row]:
+        return list(zip(*(own.cells(slice(None)) for own in self.columns), strict=True))
+
+
+Block = Sequence[Row] | CellBlock | NumberGrid
 
 
 def table_from_rows(
@@ -67,7 +76,7 @@ def table_from_rows(
         length,
         options,
         tuple(_notes(head, layout, named)),
-        decimal_commas=any(proves_mark(block, "comma") for block in chain(*blocks)),
+        decimal_commas=any(proves_mark(own, "comma") for c in columns for own in c.unread_blocks),
         separator=separator,
         has_header=layout.header is not None,
         row_labels=None if headings[0] else columns[0],
@@ -90,10 +99,10 @@ def _headings(head: Sequence[Row], layout: Layout) -> list[str]:
 
 def _pack_columns(
     name: str, body: Iterable[Block], headings: list[str], separator: str | None, uneven: str | None
-) -> tuple[list[list[str]], int]:
+) -> tuple[list[list[str | NumberBlock]], int]:
     width = len(headings)
     named = max((j for j, heading in enumerate(headings, 1) if heading), default=0)
-    blocks: list[list[str]] = [[] for _ in headings]
+    blocks: list[list[str | NumberBlock]] = [[] for _ in headings]
     length, aligned = 0, separator in (" ", "  ")
 
     def fitted(number: int, row: Row) -> Row:
@@ -132,22 +141,26 @@ def _pack_columns(
 
     def as_grid(block: Block) -> CellBlock:
         """The block with no blank rows, and as wide as the header."""
-        if isinstance(block, CellBlock):
-            if (
-                block.width == width
-                and all(map(str.strip, block.column(0)))
-                and not may_be_out_of_place(block.column(named - 1))
-            ):
-                return block
-            block = block.rows()
-        rows = list(filter(_has_text, block))
+        if (
+            isinstance(block, CellBlock)
+            and block.width == width
+            and all(map(str.strip, block.column(0)))
+            and not may_be_out_of_place(block.column(named - 1))
+        ):
+            return block
+        every = block.rows() if isinstance(block, CellBlock | NumberGrid) else block
+        rows = list(filter(_has_text, every))
         if set(map(len, rows)) != {width} or may_be_out_of_place([row[named - 1] for row in rows]):
             rows = rows if aligned or uneven == "keep" else mended(rows)
             rows = [fitted(number, row) for number, row in enumerate(rows, length + 1)]
         return CellBlock(list(chain.from_iterable(rows)), width)
 
-    for grid in progress(map(as_grid, body), "Reading rows"):
-        if grid.cells:
+    for block in progress(body, "Reading rows"):
+        if isinstance(block, NumberGrid) and len(block.columns) == width:
+            for packed, numbers in zip(blocks, block.columns, strict=True):
+                packed.append(numbers)
+            length += len(numbers.values)
+        elif (grid := as_grid(block)).cells:
             for j, packed in enumerate(blocks):
                 packed.append(pack(grid.column(j)))
             length += len(grid.cells) // width

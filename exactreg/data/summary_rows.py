@@ -76,9 +76,9 @@ def _marks(column: DataColumn, row: int, label: str) -> Summary:
 def _plain_labels(table: Table) -> Iterator[Summary]:
     """Such as Total, in the first row or one of the last."""
     columns = _with_labels(table)
-    tails = ["\n".join(c.blocks[-2:]).rsplit("\n", LAST_ROWS)[-LAST_ROWS:] for c in columns]
+    tails = [column.last_cells(LAST_ROWS) for column in columns]
     rows = dict(enumerate(zip(*tails, strict=True), len(table) - len(tails[0])))
-    rows[0] = tuple(column.blocks[0].partition("\n")[0] for column in columns)
+    rows[0] = tuple(column.first_cell for column in columns)
     for number, row in rows.items():
         cells = [tidy(cell) for cell in row]
         # The first word names the row.
@@ -105,7 +105,7 @@ def _confirmed_labels(table: Table) -> Iterator[Summary]:
     labels = {
         row: (column, tidy(cell))
         for column in _with_labels(table)
-        if any(trace in block for block in column.blocks for trace in _TRACES)
+        if any(trace in block for block in column.unread_blocks for trace in _TRACES)
         for loose in [{own for own in set(column) if re.fullmatch(_LOOSE_LABEL, tidy(own))}]
         for row, cell in enumerate(column if loose else ())
         if cell in loose
@@ -129,8 +129,12 @@ def _confirmed_labels(table: Table) -> Iterator[Summary]:
 def _blank_labels(table: Table) -> list[int]:
     """The rows with nothing in a first column of words, if they are few."""
     column = _with_labels(table)[0]
-    first = tidy(column.blocks[0].partition("\n")[0])
-    if table.is_written_out or is_value(first) or not any("\n\n" in own for own in column.blocks):
+    first = tidy(column.first_cell)
+    if (
+        table.is_written_out
+        or is_value(first)
+        or not any("\n\n" in own for own in column.unread_blocks)
+    ):
         return []
     blanks = [row for row, cell in enumerate(column) if not cell.strip()]
     return blanks if 3 * len(blanks) <= len(table) else []
@@ -243,7 +247,7 @@ def _is_set_apart(table: Table, columns: Sequence[Numeric], start: int, row: int
 def _label(table: Table, row: int, blank: str = "", among: Sequence[str] = ()) -> str:
     """The row's word in the first column of words, unless other rows have it too."""
     for column in _with_labels(table):
-        if not is_value(first := tidy(column.blocks[0].partition("\n")[0])) and first:
+        if not is_value(first := tidy(column.first_cell)) and first:
             word = tidy(next(islice(column, row, None)))
             if not word or (among and word.lower() not in among):
                 return blank * (not word)

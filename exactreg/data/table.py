@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import compress, islice
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import chain, compress, islice
 from typing import Any
 
+from exactreg.arithmetic.vector import Vector
 from exactreg.data.numbers import is_number
 from exactreg.data.options import ReadOptions
 from exactreg.data.text import split_unit, tidy
@@ -28,9 +29,20 @@ def in_blocks(cells: Sequence[str]) -> list[str]:
     return [pack(cells[i : i + BLOCK_ROWS]) for i in range(0, len(cells), BLOCK_ROWS)]
 
 
+class NumberBlock(Record):
+    """A run of cells that are known to be plain numbers. Their text is made if it is asked for."""
+
+    values: Vector
+    missing: list[int]
+    cells: Callable[[slice], Sequence[str]]
+
+    def __str__(self) -> str:
+        return "\n".join(self.cells(slice(None)))
+
+
 class DataColumn(Record):
     heading: str
-    blocks: list[str]  # each one a run of cells, from `pack`
+    blocks: Sequence[str | NumberBlock]  # each one a run of cells, as from `pack`
     unit: str | None = None
     levels: tuple[str, ...] | None = None  # if the source declares a factor; empty for no order
     value_labels: Mapping[float, str] = {}  # of some of its numbers
@@ -39,7 +51,25 @@ class DataColumn(Record):
 
     def __iter__(self) -> Iterator[str]:
         for block in self.blocks:
-            yield from block.split("\n")
+            yield from str(block).split("\n")
+
+    @property
+    def unread_blocks(self) -> list[str]:
+        """Those that may hold anything."""
+        return [block for block in self.blocks if isinstance(block, str)]
+
+    @property
+    def first_cell(self) -> str:
+        block = self.blocks[0]
+        return block.partition("\n")[0] if isinstance(block, str) else block.cells(slice(1))[0]
+
+    def last_cells(self, count: int) -> list[str]:
+        rows = slice(-count, None)
+        each = (
+            b.rsplit("\n", count)[rows] if isinstance(b, str) else b.cells(rows)
+            for b in self.blocks[-2:]
+        )
+        return list(chain(*each))[rows]
 
 
 class Table(Record):

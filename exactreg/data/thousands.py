@@ -13,9 +13,9 @@ def points_are_in_doubt(table: Table, column: DataColumn) -> bool:
     """Semicolons suggest it, and so does 950 beside 1.200. A 2.5 in any column settles it."""
     if table.decimal_commas:
         return True
-    if not any("." in block for block in column.blocks):
+    if not any("." in b if isinstance(b, str) else b.values.denominator > 1 for b in column.blocks):
         return False
-    if any(map(_NOT_A_GROUP.search, column.blocks)):
+    if any(map(_NOT_A_GROUP.search, map(str, column.blocks))):
         return False
     cells = set(map(str.strip, column))
     whole = [int(cell) for cell in cells if cell.isdecimal()]
@@ -23,4 +23,6 @@ def points_are_in_doubt(table: Table, column: DataColumn) -> bool:
     is_smaller = bool(whole and grouped) and max(whole) >= 100 and min(whole) > max(grouped)
     if not (is_smaller or table.separator == ";"):
         return False
-    return not any(proves_mark(block, "point") for own in table.columns for block in own.blocks)
+    return not any(
+        proves_mark(str(block), "point") for own in table.columns for block in own.blocks
+    )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import compress
 from typing import ClassVar
 
@@ -66,7 +67,17 @@ class Categorical(Record):
         return Categorical(self.levels, compact(list(compress(self.codes, keep))))
 
     def levels_in_use(self) -> tuple[str, ...]:
-        return tuple(self.levels[code] for code in sorted(set(self.codes)))
+        return tuple(self.levels[code] for code in self.codes_in_use)
+
+    @cached_property
+    def codes_in_use(self) -> list[int]:
+        return sorted(set(self.codes))
+
+    @cached_property
+    def as_bytes(self) -> bytes:
+        """The codes, if each fits in a byte. Then they can all be translated in one step."""
+        fits = all(0 <= own < 256 for own in self.codes_in_use)
+        return bytes(iter(self.codes)) if fits else b""
 
 
 Variable = Numeric | Categorical

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -192,6 +193,9 @@ class Design:
         code_of = dict(zip(levels, part.codes, strict=True))
         codes = {
             code: code_of[match_level(part.variable, factor.levels[code], code_of)]
-            for code in set(factor.codes)
+            for code in factor.codes_in_use
         }
+        if factor.as_bytes and all(-128 <= own < 128 for own in codes.values()):
+            table = bytes(codes.get(code, 0) % 256 for code in range(256))
+            return Vector(array("b", factor.as_bytes.translate(table)))
         return Vector(compact(list(map(codes.__getitem__, factor.codes))))

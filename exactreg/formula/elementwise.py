@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from decimal import Context, Decimal
 from fractions import Fraction
+from math import isqrt
 
 from exactreg import limits
-from exactreg.arithmetic.bounds import context
+from exactreg.arithmetic.bounds import context, magnitude
+from exactreg.arithmetic.logarithms import logarithms
 from exactreg.arithmetic.vector import Precision, Vector, compact
 from exactreg.progress import progress
 
@@ -17,14 +19,14 @@ class DomainError(Exception):
         self.index, self.problem = index, problem
 
 
+GUARD_BITS, USUAL_DIGITS = 30, 80
 TOO_LONG = f"would have over {limits.COMPUTED_DIGITS} digits. Use a smaller power or another unit"
 
 
 def _require(x: Vector, allowed: Callable[[int], bool], problem: str) -> None:
     """Check each numerator; the denominator is positive."""
-    for index, numerator in enumerate(x.numerators):
-        if not allowed(numerator):
-            raise DomainError(index, problem)
+    if not all(map(allowed, x.numerators)):
+        raise DomainError(list(map(bool, map(allowed, x.numerators))).index(False), problem)
 
 
 def _each(function: Callable[..., Decimal], precision: Precision, *columns: Vector) -> Vector:
@@ -42,13 +44,40 @@ def _each(function: Callable[..., Decimal], precision: Precision, *columns: Vect
 
 
 def log(x: Vector, precision: Precision) -> Vector:
-    _require(x, lambda n: n > 0, "needs a number above 0. Shift the column or drop the row")
-    return _each(Context.ln, precision, x)
+    """A model is solved at two precisions at least, so a column keeps the finer logarithms."""
+    _require(x, (0).__lt__, "needs a number above 0. Shift the column or drop the row")
+    if vars(x).get("_log_digits", 0) < precision.digits:
+        digits = max(precision.digits, USUAL_DIGITS)
+        vars(x).update(_log_digits=digits, _logs=_logs(x, digits))
+    fine: Vector = vars(x)["_logs"]
+    cut = 10 ** (vars(x)["_log_digits"] - precision.digits)
+    numerators = (
+        fine.numerators if cut == 1 else [(own + cut // 2) // cut for own in fine.numerators]
+    )
+    return Vector(numerators, fine.denominator // cut, exact=False)
+
+
+def _logs(x: Vector, digits: int) -> Vector:
+    """To enough places that even the one nearest to 0 keeps so many digits."""
+    one, distinct = x.denominator, list(dict.fromkeys(x.numerators))
+    nearest = min(filter(None, map(abs, map(one.__rsub__, distinct))), default=one)
+    scale = 10 ** (digits + 2 + max(magnitude(one, nearest), 0))
+    bits = scale.bit_length() + GUARD_BITS
+    *found, of_one = logarithms([*distinct, one], bits)
+    half = 1 << (bits - 1)
+    found = [((own - of_one) * scale + half) >> bits for own in found]
+    if len(distinct) < len(x):
+        found = list(map(dict(zip(distinct, found, strict=True)).__getitem__, x.numerators))
+    return Vector(found, scale, exact=False)
 
 
 def sqrt(x: Vector, precision: Precision) -> Vector:
-    _require(x, lambda n: n >= 0, "needs a number of at least 0. Shift the column or drop the row")
-    return _each(Context.sqrt, precision, x)
+    _require(x, (0).__le__, "needs a number of at least 0. Shift the column or drop the row")
+    smallest = min(filter(None, x.numerators), default=x.denominator)
+    scale = 10 ** max(precision.digits + 2 - magnitude(smallest, x.denominator) // 2, 0)
+    square = scale**2
+    roots = {n: isqrt(n * square // x.denominator) for n in set(x.numerators)}
+    return Vector(list(map(roots.__getitem__, x.numerators)), scale, exact=False)
 
 
 def exp(x: Vector, precision: Precision) -> Vector:
@@ -115,6 +144,8 @@ def power(base: Vector, exponent: Vector, precision: Precision) -> Vector:
     whole = exponent.exact and all(n % exponent.denominator == 0 for n in exponent.numerators)
     if whole and 0 <= exponent.smallest() == exponent.largest():
         return base ** int(exponent[0])
+    if exponent.smallest() == exponent.largest() == Fraction(1, 2) and base.smallest() >= 0:
+        return sqrt(base, precision)
     for index, (b, e) in enumerate(zip(base, exponent, strict=True)):
         if b == 0 and e < 0:
             raise DomainError(index, "divides by 0. Shift the column or drop the row")

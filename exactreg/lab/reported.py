@@ -6,17 +6,19 @@ multiplied by the distance from the origin, which is why the origin matters.
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import product
 
 from exactreg import limits
+from exactreg.arithmetic.deferred import worked_out
 from exactreg.arithmetic.real import Number, Value
 from exactreg.arithmetic.rounding import Rounding
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.arithmetic.vector import Vector, dot
+from exactreg.arithmetic.vector import Vector, combination
 from exactreg.data.variables import Numeric
 from exactreg.errors import InputError
 from exactreg.formula.frame import Frame
@@ -132,19 +134,49 @@ class Reported:
 
     def is_within(self, tolerance: Fraction) -> bool:
         model = self.form.fit.model
-        if model.is_exact and self._worst(model.solution, rows=100) > tolerance:
+        if model.is_exact and self._worst(model.solution, is_rough=True) > tolerance:
             return False  # with no need to see the other rows
         return as_fraction(self.worst) <= tolerance
 
-    def _worst(self, solution: Solution, rows: int | None = None) -> Fraction:
-        true, sizes = solution.fit.coefficients, []
+    def _worst(self, solution: Solution, is_rough: bool = False) -> Fraction:
+        fit, sizes = solution.fit, []
+        pairs = zip(self.coefficients, fit.coefficients.items(), strict=True)
+        errors = {k: own - worked_out(b) for own, (k, b) in pairs}
         for columns in _range(solution):
-            pairs = zip(self.coefficients, true, strict=True)
-            errors = Vector.of([(own - true[k]) / columns[k].denominator for own, k in pairs])
-            points = islice(zip(*(columns[k].numerators for k in true), strict=True), rows)
-            largest = max(abs(dot(x, errors.numerators)) for x in points)
-            sizes.append(Fraction(largest, errors.denominator))
+            rows: Sequence[int] = range(len(columns[0]))
+            if len(rows) > 2 * STEPS and columns is fit.columns:
+                rows = self._rows_that_may_be_worst(solution, errors, is_rough)
+            sizes.append(_largest_error(errors, columns, rows))
         return max(sizes)
+
+    def _rows_that_may_be_worst(
+        self, solution: Solution, errors: dict[int, Fraction], is_rough: bool
+    ) -> Sequence[int]:
+        """By Cauchy and Schwarz, (x′δ)² ≤ x′(X′WX)⁻¹x · δ′X′WXδ, so only far rows can err most.
+
+        How far out a row lies is the same about every origin.
+        """
+        fit, raw = solution.fit, self.form.fit.uncentred or self.form.fit
+        order, nearness = _from_the_farthest(raw.model.solution)
+        if is_rough or not (found := _largest_error(errors, fit.columns, order[:STEPS])):
+            return order[: STEPS if is_rough else None]
+        pairs = product(errors.items(), repeat=2)
+        spread = sum(a * b * fit.product(i, j) for (i, a), (j, b) in pairs)
+        return order[: max(bisect_right(nearness, -0.999 * float(found**2 / spread)), STEPS)]
+
+
+def _largest_error(
+    errors: dict[int, Fraction], columns: Sequence[Vector], rows: Sequence[int]
+) -> Fraction:
+    return combination([columns[k].at(rows) for k in errors], list(errors.values())).size()
+
+
+@lru_cache(maxsize=2)
+def _from_the_farthest(solution: Solution) -> tuple[list[int], list[float]]:
+    """The rows in that order, and their distances with a minus sign, so that these rise."""
+    distances = solution.fit.distances.floats()
+    order = sorted(range(len(distances)), key=distances.__getitem__, reverse=True)
+    return order, [-distances[row] for row in order]
 
 
 def _sum_of_products(a: Sequence[Value], b: Sequence[Value]) -> Value:

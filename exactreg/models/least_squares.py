@@ -104,7 +104,11 @@ class LeastSquares:
     def with_columns(self, other: LeastSquares) -> LeastSquares:
         """The regression on these columns and then another fit's."""
         noise = [*self._noise[:-1], *other._noise]
-        return LeastSquares([*self.columns, *other.columns], self.y, self.weights, noise)
+        columns, products = [*self.columns, *other.columns], None
+        if all(own in self.columns for own in other.columns):  # there is no new product to find
+            order = [*range(len(self.columns)), *map(self.columns.index, other.columns), -1]
+            products = [[self._products[i][j] for j in order] for i in order]
+        return LeastSquares(columns, self.y, self.weights, noise, products)
 
     def product(self, i: int, j: int) -> Fraction:
         """Σ w·xᵢ·xⱼ. Position −1 is y."""

@@ -100,6 +100,10 @@ def _same_model(
     except InputError:
         raise refusal from None
     old, new = model.solution.fit, changed.solution.fit
-    if not old.rank == new.rank == old.with_columns(new).rank:
+    is_linear = model.terms.intercept and all(
+        len(term) == 1 and isinstance(model.design.variables[term[0]], Name)
+        for term in model.terms.terms
+    )
+    if old.rank != new.rank or not (is_linear or old.rank == old.with_columns(new).rank):
         raise refusal
     return changed

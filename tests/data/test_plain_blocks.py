@@ -35,7 +35,7 @@ def test_every_short_cell_reads_as_fraction_reads_it(length):
             assert list(read[0]) == list(map(Fraction, [cell, *LONG, cell]))
 
 
-@pytest.mark.parametrize("cell", ["1,2", "[1]", "1_000", "1e3", "٣", "inf", "1" * 41])
+@pytest.mark.parametrize("cell", ["1,2", "[1]", "1_000", "1e300", "٣", "inf", "1" * 41])
 def test_other_cells_take_the_slow_route(cell):
     assert read_plain_block(f"1\n{cell}") is None
     assert read_plain_block("\n".join([*LONG, cell])) is None
