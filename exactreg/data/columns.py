@@ -95,7 +95,9 @@ def _float_error(values: Vector) -> Fraction:
         return Fraction(0)
     unit = 10 ** values.denominator.bit_length()  # makes a whole number of any decimal that ends
     scaled = (divmod(abs(own) * unit, values.denominator) for own in sample.numerators)
-    digits = max(len(integer_text(whole).rstrip("0")) for whole, rest in scaled if not rest)
+    lengths = (len(integer_text(whole).rstrip("0")) for whole, rest in scaled if not rest)
+    if (digits := max(islice(lengths, 100))) != 17:  # no float is written with more
+        digits = max([digits, *lengths])
     largest = terminating(values.size())
     if digits < 15 or largest is None:
         return Fraction(0)

@@ -19,7 +19,8 @@ from exactreg.errors import InputError, counted, listing, quoted
 
 def cell_text(value: object) -> str:
     """A value as text. A float is the shortest decimal that prints as it, so 0.1 is 1/10."""
-    kind = type(value).__name__
+    if (kind := type(value).__name__) in ("str", "float"):
+        return str(value)
     if value is None or kind in ("NAType", "NaTType", "MaskedConstant"):
         return "NA"
     if kind in ("bool", "bool_"):
@@ -111,9 +112,7 @@ def column_of(heading: str, values: Any) -> DataColumn:
     if any(issubclass(kind, Iterable) and not issubclass(kind, str | bytes) for kind in kinds):
         items = [_unwrapped(item, heading) for item in items]
     cells, levels = (
-        list(
-            map(single_precision_text if single else str if kinds == {float} else cell_text, items)
-        ),
+        list(map(single_precision_text if single else cell_text, items)),
         _declared_levels(values),
     )
     if levels:  # NA may be one of them

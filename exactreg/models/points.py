@@ -102,7 +102,7 @@ def _like(model: Model, table: Table, name: str) -> Variable:
             for cell in dict.fromkeys(table[name])
         }
         return Categorical(used, [code[cell] for cell in table[name]])
-    is_written = any(map(is_date, table[name]))
+    is_written = bool(table.column(name).unread_blocks) and any(map(is_date, set(table[name])))
     plainly = replace(table, options=table.options | {"dates": "none"})
     new = read_variable(table if is_written else plainly, name)
     if isinstance(new, Numeric) and fitted.is_date and not new.is_date:

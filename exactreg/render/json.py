@@ -94,6 +94,8 @@ def _long_columns(table: Nested) -> dict[str, list[Any]]:
 
 
 def _float_if_number(text: str) -> float | str:
+    if text.isascii() and text.removeprefix("-").replace(".", "", 1).isdigit():
+        return float(text)
     number = parse_decimal(text)
     return text if number is None else float(number)
 
