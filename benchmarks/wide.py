@@ -2,8 +2,9 @@
 
     python benchmarks/wide.py [WORD ...]
 
-With words, only the jobs whose names hold one of them are run. It needs Rscript.
-"Floats" have 17 digits, as pandas writes them, and "decimals" have two places.
+With words, only the jobs whose names hold one of them are run. It needs Rscript, with MASS,
+quantreg, nlme, lme4, leaps and lmtest. "Floats" have 17 digits, as pandas writes them, and
+"decimals" have two places.
 """
 
 import random
@@ -90,6 +91,51 @@ JOBS = [
         (100_000, 4, "decimals"),
         "diagnose --all-rows",
         FIT + "i <- influence.measures(m); " + EVERY_ROW,
+    ),
+]
+SMALL, GROUPED = (1000, 10, "decimals"), (1000, 10, "decimals", 37)
+EVENT, COUNT = "I(y>35)~.", "round(y)~."
+JOBS += [
+    (SMALL, f"fit {EVENT} --family binomial", f"print(summary(glm({EVENT}, binomial, d)))"),
+    (SMALL, f"fit {COUNT} --family poisson", f"print(summary(glm({COUNT}, poisson, d)))"),
+    (
+        SMALL,
+        f"anova {EVENT} --family binomial",
+        f"anova(glm({EVENT}, binomial, d), test = 'Chisq')",
+    ),
+    (SMALL, "fit I(x1>9)~. --family binomial", "print(summary(glm(I(x1 > 9) ~ ., binomial, d)))"),
+    (SMALL, "fit --quantile 0.5", "print(quantreg::rq(y ~ ., 0.5, d))"),
+    (SMALL, "fit --loss huber", "library(MASS); print(summary(rlm(y ~ ., d)))"),
+    (SMALL, "fit --ridge 0.1", "print(MASS::lm.ridge(y ~ ., d, lambda = c(1, 10, 100, 1000)))"),
+    (
+        SMALL,
+        "fit --estimate-weights",
+        FIT + "w <- fitted(lm(abs(resid(m)) ~ fitted(m)))^-2; summary(lm(y ~ ., d, weights = w))",
+    ),
+    (SMALL, "fit --ar1", "library(nlme); print(coef(summary(gls(y ~ ., d, corAR1()))))"),
+    (
+        GROUPED,
+        "fit y~.-g+(1|g)",
+        "suppressMessages(library(lme4)); coef(summary(lmer(y ~ . - g + (1 | g), d)))",
+    ),
+    ((1000, 15, "floats"), "select", "summary(leaps::regsubsets(y ~ ., d, nvmax = 15))$cp"),
+    (SMALL, "select --stepwise both", FIT + "print(step(m, trace = 0))"),
+    (
+        SMALL,
+        "bootstrap",
+        "print(apply(replicate(1000, coef(lm(y ~ ., d[sample(1000, , TRUE), ]))), 1, sd))",
+    ),
+    (
+        SMALL,
+        "diagnose --assumptions",
+        FIT + DIAGNOSE + "; lmtest::dwtest(m); shapiro.test(resid(m)); b <- MASS::boxcox(m, "
+        "plotit = FALSE)",
+    ),
+    ((1000, 10, "decimals", 5), "groups", "print(TukeyHSD(aov(y ~ g, d)))"),
+    (
+        SMALL,
+        "plot --kind added-variable -o OUT.svg",
+        FIT + "svg(tempfile()); termplot(m, partial.resid = TRUE)",
     ),
 ]
 

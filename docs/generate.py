@@ -28,6 +28,7 @@ HEADINGS = {
     "correlation": "A correlation",
     "lack-of-fit": "Lack of fit",
     "diagnostics": "Diagnostics",
+    "criteria": "Choosing a model",
 }
 GLOSSARY = """
 # Glossary
@@ -45,29 +46,43 @@ make a call. A key holds a [number](scripts.md#numbers) unless it says otherwise
 [glossary](quantities.md). A key marked * comes only with some options or models.
 """
 LINE, TEETH = {"data": "hurricanes"}, {"data": "toothgrowth"}
+BEETLES = {"data": "beetles", "family": "binomial"}
 PUZZLE = {"x": [2, 3, 5], "y": [9, None, None], "fitted": [7, 10, 16]}
 WORK = "b1 = -30/82.5 = -0.46\nb0 = 76.2\nSxx = 80\nslop = 2"
 # The options of some calls that, between them, bring out every key.
 CALLS = {
     "fit": [
         {"data": "longley"},
+        {"data": "beetles", "family": "binomial", "steps": True},
+        {"data": "stackloss", "loss": "huber"},
+        {"data": "stackloss", "quantile": 0.5},
+        {"data": "stackloss", "ridge": 0.1},
+        {"data": "stackloss", "ar1": 0.5},
+        {"data": "stackloss", "estimate_weights": True},
+        {"data": "orange", "formula": "circumference ~ age + (1 | tree)"},
         LINE | {"covariance": True, "explain": True, "center": {"decade": 190}, "steps": True},
     ],
-    "anova": [TEETH, LINE | {"by_row": True, "steps": True}],
+    "anova": [TEETH, BEETLES, LINE | {"by_row": True, "steps": True}],
     "test": [
+        BEETLES | {"against": "cbind(killed, alive) ~ 1"},
         TEETH | {"against": "len ~ dose"},
         LINE | {"hypotheses": ["decade = 0"], "steps": True},
     ],
     "predict": [
-        LINE | {"at": {"decade": 199}, "steps": True},
+        LINE | {"at": {"decade": 199}, "steps": True, "simultaneous": "scheffe"},
+        BEETLES | {"at": {"logdose": 1.8}},
+        LINE | {"inverse": {"hurricanes": 6}},
         LINE | {"at": {"decade": 199}, "formula": "log(hurricanes) ~ decade"},
     ],
-    "diagnose": [LINE, {"data": "melanoma", "without": [1]}],
+    "diagnose": [LINE, {"data": "melanoma", "without": [1], "assumptions": True}, BEETLES],
     "plot": [LINE],
     "groups": [TEETH],
     "ttest": [TEETH | {"formula": "len ~ supp"}],
-    "correlation": [LINE, LINE | {"null": 0.5}],
+    "correlation": [LINE, LINE | {"null": 0.5}, {"data": "stackloss"}],
     "lines": [LINE, LINE | {"guess": "y = 6"}],
+    "select": [{"data": "stackloss"}, {"data": "stackloss", "stepwise": "both"}],
+    "bootstrap": [LINE | {"runs": 50}],
+    "power": [{"r2": 0.2, "n": 30}],
     "solve": [{"n": 12, "SSE": 5}, {"n": 12, "SSE": 5, "steps": True}],
     "complete": [{"table": PUZZLE}, {"table": PUZZLE | {"y": [None] * 3}}],
     "equation": [{"text": "y = 3 + 2x"}, {"text": "y[m] = 3 + 2x[s]", "meets": "y = x"}],

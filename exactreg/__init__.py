@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from exactreg.api import *  # noqa: F403
     from exactreg.json_call import call as call
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> Any:

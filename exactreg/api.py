@@ -9,6 +9,7 @@ if TYPE_CHECKING:  # for editors and type checkers
 
     import exactreg
     from exactreg.analyses.anova import anova as anova
+    from exactreg.analyses.bootstrap import bootstrap as bootstrap
     from exactreg.analyses.complete import complete as complete
     from exactreg.analyses.correlation import correlation as correlation
     from exactreg.analyses.datasets import datasets as datasets
@@ -19,8 +20,10 @@ if TYPE_CHECKING:  # for editors and type checkers
     from exactreg.analyses.hypothesis import test as test
     from exactreg.analyses.lines import lines as lines
     from exactreg.analyses.plot import plot as plot
+    from exactreg.analyses.power import power as power
     from exactreg.analyses.predict import Predictions
     from exactreg.analyses.predict import predict as predict
+    from exactreg.analyses.select import select as select
     from exactreg.analyses.solve import solve as solve
     from exactreg.analyses.ttest import ttest as ttest
     from exactreg.arithmetic.real import Approx as Approx
@@ -55,6 +58,8 @@ if TYPE_CHECKING:  # for editors and type checkers
         ttest = _method(exactreg.ttest)
         correlation = _method(exactreg.correlation)
         lines = _method(exactreg.lines)
+        select = _method(exactreg.select)
+        bootstrap = _method(exactreg.bootstrap)
         rounding = _method(exactreg.rounding)
         precision = _method(exactreg.precision)
 
@@ -70,7 +75,7 @@ class Entry(NamedTuple):
 
 
 COMMANDS = {
-    "fit": Entry("analyses.fit", "fit a linear model by least squares"),
+    "fit": Entry("analyses.fit", "fit a model, by least squares or in another way"),
     "anova": Entry(
         "analyses.anova", "share out the sum of squares among the terms; test lack of fit", True
     ),
@@ -94,6 +99,11 @@ COMMANDS = {
     "lines": Entry(
         "analyses.lines", "y on x, x on y and the major axis; score a line guessed by eye", True
     ),
+    "select": Entry("analyses.select", "choose a model by best subsets, or step by step", True),
+    "bootstrap": Entry(
+        "analyses.bootstrap", "see how the coefficients vary over resampled rows", True
+    ),
+    "power": Entry("analyses.power", "the power of an F test, or the rows that it needs"),
     "solve": Entry("analyses.solve", "work from summaries, a blanked table or a printout"),
     "complete": Entry(
         "analyses.complete", "fill in missing residuals: the degrees-of-freedom puzzle"

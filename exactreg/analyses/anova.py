@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from operator import attrgetter, itemgetter
-from typing import TYPE_CHECKING, Annotated, Unpack
+from typing import TYPE_CHECKING, Annotated, Unpack, cast
 
+from exactreg.analyses.kinds import other_kind
 from exactreg.analyses.notes import about_model, model_notes
 from exactreg.analyses.plots.fits import decomposition
 from exactreg.arithmetic.deferred import total
@@ -40,7 +41,7 @@ from exactreg.models.model import Combination, Model, Solution
 from exactreg.models.wald import hypothesis_ss, restrictions_to, wald
 from exactreg.record import replace
 from exactreg.steps.items import Section
-from exactreg.steps.options import WorkedOptions, working_for
+from exactreg.steps.options import AnyKindOptions, working_for
 
 if TYPE_CHECKING:
     from exactreg.steps.builder import SolutionBuilder
@@ -135,7 +136,7 @@ def anova(
     ] = 1,
     lack_of_fit: Annotated[bool, "split SSE into lack of fit and pure error"] = False,
     by_row: Annotated[bool, "split each row's deviation from the mean"] = False,
-    **options: Unpack[WorkedOptions],
+    **options: Unpack[AnyKindOptions],
 ) -> Anova:
     """Share out the total sum of squares among the terms of a model.
 
@@ -147,7 +148,12 @@ def anova(
     Fraction(49, 3)
     """
     require_choice("‹type›", str(type).upper(), _TYPES)
-    kind, fit = _TYPES[str(type).upper()], fit_of(formula, data, options)
+    kind = _TYPES[str(type).upper()]
+    if other := other_kind(formula, data, options):
+        return cast(
+            Anova, other.analysis("anova", type=kind, lack_of_fit=lack_of_fit, by_row=by_row)
+        )
+    fit = fit_of(formula, data, options)
     coded = fit.model.recoded("effect") if kind == 3 else fit.model
     rows = coded.compute(lambda solution: tuple(_rows(solution, kind, lack_of_fit)))
     result = Anova(fit, kind, rows, by_row)

@@ -36,12 +36,13 @@ class Checks:
 
 def checks(solution: Solution) -> Checks:
     vif = {":".join(term): _inflation(solution, term) for term in solution.model.terms.terms}
-    return Checks(_press(solution), vif, _durbin_watson(solution), *_breusch_pagan(solution))
+    return Checks(
+        press_of(solution, solution.fit), vif, durbin_watson(solution), *_breusch_pagan(solution)
+    )
 
 
-def _press(solution: Solution) -> Value:
+def press_of(solution: Solution, fit: LeastSquares) -> Value:
     """Σ w·(e/(1 − h))²: the SSE if each row were predicted from all the others."""
-    fit = solution.fit
     room = 1 - fit.leverages
     if 0 in (signs := room.signs()):
         return leverage_one(solution.model.frame.rows[signs.index(0)])
@@ -66,7 +67,7 @@ def _inflation(solution: Solution, term: Term) -> Value:
     return by_itself * fit.inverse.restricted(list(map(solution.on_kept, units))).determinant()
 
 
-def _durbin_watson(solution: Solution) -> Value:
+def durbin_watson(solution: Solution) -> Value:
     """Σ(eᵢ − eᵢ₋₁)²/Σeᵢ², in the order of the rows."""
     fit = solution.fit
     e = fit.residuals

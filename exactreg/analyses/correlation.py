@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Unpack
+from typing import Annotated, Unpack, cast
 
 from exactreg.analyses.notes import about_model, model_notes
 from exactreg.arithmetic.numerals import plain_text, to_fraction
@@ -100,14 +100,23 @@ def correlation(
 ) -> Correlation:
     """Test the correlation of "y ~ x", and give its two-sided interval.
 
+    With several predictors, it gives the matrix of correlations and the partial correlations.
+
     $ exactreg correlation galton
     $ exactreg correlation galton --null 0.5
+    $ exactreg correlation longley
     """
     rho = to_fraction(null, "‹null›")
     if not -1 < rho < 1:
         raise InputError("‹null› must be a correlation between -1 and 1.")
     fit = uncentred_fit_of(formula, data, options)
     require_plain(fit.model, "The test of a correlation")
+    if fit.model.terms.intercept and len(fit.coefficients) > 2:
+        from exactreg.analyses.correlation_matrix import CorrelationMatrix, correlations
+
+        if rho or alternative != "two-sided":
+            raise InputError('A test is of one correlation. Give one predictor, as in "y ~ x".')
+        return cast(Correlation, CorrelationMatrix(fit, fit.model.compute(correlations)))
     return Correlation(fit, require_line(fit), rho, alternative)
 
 

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from operator import attrgetter, methodcaller
-from typing import Annotated, Any, Unpack
+from typing import Annotated, Any, Unpack, cast
 
 from exactreg.analyses.assumptions import Checks, checks, describe_checks
 from exactreg.analyses.estimates import estimate_data, fitted_equation
+from exactreg.analyses.kinds import other_kind
 from exactreg.analyses.notes import about_model, fit_notes, rows_named
 from exactreg.analyses.plots.residuals import diagnostic_panels
 from exactreg.arithmetic.deferred_vector import remembered
@@ -30,7 +31,7 @@ from exactreg.models.by_row import ByRow
 from exactreg.models.fit import Fit, Source, fit_model, fit_of
 from exactreg.models.influence import Influence, RowFormulas, influence
 from exactreg.models.model import Model, Solution
-from exactreg.models.options import ModelOptions
+from exactreg.models.other_fit import AnyModelOptions
 
 OUTLIER = 2  # a studentized residual beyond this
 HIGH_LEVERAGE = 2  # a leverage over this many times the average
@@ -54,6 +55,7 @@ class Diagnostics(Plottable):
     fit: Fit
     without: Fit | None = None  # the fit without the rows chosen
     show_all: bool = False
+    tests_assumptions: bool = False
 
     def row(self, number: int | str) -> Influence:
         index = index_of_row(self.fit.model, number)
@@ -87,17 +89,25 @@ def diagnose(
         Sequence[int | str] | int | str, "also fit without these rows, by number or name", "ROW..."
     ] = (),
     all_rows: Annotated[bool, "list every row of a long table, not only notable ones"] = False,
-    **options: Unpack[ModelOptions],
+    assumptions: Annotated[
+        bool, "add tests of independence, equal spread and normality, and Box-Cox"
+    ] = False,
+    **options: Unpack[AnyModelOptions],
 ) -> Diagnostics:
     """Residuals, leverage and influence, and checks of the model's assumptions.
 
     $ exactreg diagnose anscombe "y3 ~ x3"
     $ exactreg diagnose anscombe "y3 ~ x3" --without 3
     """
+    if other := other_kind(formula, data, options):
+        asked = {"all_rows": all_rows, "without": without, "assumptions": assumptions}
+        return cast(Diagnostics, other.analysis("diagnose", **asked))
     fit = fit_of(formula, data, options)
     rows = (row for word in words_in(without) for row in _rows_in(word, fit.model))
     left_out = {index_of_row(fit.model, row) for row in rows}
-    return Diagnostics(fit, _without(fit.model, left_out) if left_out else None, all_rows)
+    return Diagnostics(
+        fit, _without(fit.model, left_out) if left_out else None, all_rows, assumptions
+    )
 
 
 def _rows_in(word: str, model: Model) -> list[str]:
@@ -136,12 +146,13 @@ def _flags(solution: Solution) -> Flags:
     def where(larger: Vector, smaller: Vector | Fraction | int) -> list[int]:
         return [i for i, sign in enumerate((larger - smaller).signs()) if sign > 0]
 
-    outliers = where(squares * (fit.df_error - 1 + OUTLIER**2), room * (fit.sse * OUTLIER**2))
+    weighed = squares * (fit.df_error - 1 + OUTLIER**2)
+    outliers = where(weighed, room * (fit.sse * OUTLIER**2)) if fit.sse else []
     leverage = where(h, Fraction(HIGH_LEVERAGE * fit.rank, n))
     cook_top, cook_bottom = remembered(squares * h), remembered(room**2)
     decisive = {i for i, sign in enumerate(room.signs()) if sign == 0 and fit.df_error}
     limit = fit.sse * Fraction(INFLUENTIAL * fit.rank, n * max(fit.df_error, 1))
-    influential = sorted({*where(cook_top, cook_bottom * limit), *decisive})
+    influential = sorted(decisive.union(where(cook_top, cook_bottom * limit) if fit.sse else ()))
     scale = (
         1 / fit.sse if fit.sse else Fraction(0)
     )  # so that the floats neither vanish nor overflow
@@ -173,6 +184,10 @@ def _blocks(result: Diagnostics, show: Display) -> Iterator[Block]:
     if result.without:
         yield from _comparison(fit, result.without)
     yield from describe_checks(result.checks, fit)
+    if result.tests_assumptions:
+        from exactreg.analyses.checks.report import further_checks
+
+        yield from further_checks(fit.model)
 
 
 def _named(fit: Fit, rows: Iterable[int]) -> str:

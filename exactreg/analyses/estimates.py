@@ -1,13 +1,13 @@
 """What several analyses show: the fitted equation, and estimates with their tests and intervals."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.document.blocks import Equation
+from exactreg.document.blocks import Block, Equation, Heading
 from exactreg.document.display import Display, percent
 from exactreg.document.inline import Inline, UserName
 from exactreg.document.plain import plain
@@ -72,3 +72,15 @@ def with_centres(
 def column_symbol(fit: Fit, column: DesignColumn) -> Callable[[Show], Inline]:
     nodes = (fit.model.design.variables[part.variable] for part in column.numeric_parts)
     return with_centres(column.name, nodes, fit.centres)
+
+
+def share_table(fit: Fit, key: str = "") -> Iterator[Block]:
+    each = list(fit.shares.values())
+    headings = {
+        "standardized": "standardized",
+        "partial_r": "partial r",
+        "partial_R2": "partial R²",
+    }
+    yield Heading("Each slope in standard deviations, and its share of what the others leave")
+    columns = (attribute_column(each, *own, exact=False) for own in headings.items())
+    yield table(Column("term", list(fit.shares), "term"), *columns, key=key)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Any, Unpack
+from typing import TYPE_CHECKING, Annotated, Any, Unpack, cast
 
-from exactreg.analyses.estimates import estimate_table, fitted_equation, predicted
+from exactreg.analyses.estimates import estimate_table, fitted_equation, predicted, share_table
+from exactreg.analyses.kinds import other_kind
 from exactreg.analyses.meaning import explanation, has_logs
 from exactreg.analyses.notes import about_model, fit_notes
 from exactreg.arithmetic.undefined import Undefined
@@ -15,8 +16,10 @@ from exactreg.document.display import Display
 from exactreg.document.inline import Inline, Math
 from exactreg.document.sums import Summand, centred, sum_equation
 from exactreg.document.tables import Column, Named, Values, table, values
+from exactreg.models.criteria import Share
 from exactreg.models.fit import Fit, Line, Source, fit_of, uncentred_fit_of
 from exactreg.models.options import UnitOptions
+from exactreg.models.other_fit import KindOptions
 from exactreg.steps.options import WorkedOptions, working_for
 
 if TYPE_CHECKING:
@@ -26,13 +29,14 @@ if TYPE_CHECKING:
 _SOURCES = ("Regression (SSR)", "Error (SSE)", "Total (SST)")
 
 
-class FitOptions(WorkedOptions, UnitOptions, total=False):
+class FitOptions(WorkedOptions, UnitOptions, KindOptions, total=False):
     center: Annotated[
         Mapping[str, object] | str,
         "move a predictor's origin to a value, or its mean, min or max",
         "NAME=VALUE...",
     ]
     covariance: Annotated[bool, "show the coefficients' covariance matrix"]
+    standardized: Annotated[bool, "show standardized slopes, partial correlations and partial R²"]
     explain: Annotated[bool, "say in a sentence what each coefficient means"]
 
 
@@ -41,6 +45,7 @@ class FitReport(Fit):
 
     show_covariance: bool = False
     explain: bool = False
+    standardized: bool = False
     working: "Working | None" = None
 
     def describe(self, show: Display) -> Document:
@@ -57,17 +62,20 @@ class FitReport(Fit):
 
 @command
 def fit(formula: Source = None, data: object = None, **options: Unpack[FitOptions]) -> FitReport:
-    """Fit a linear model by least squares, in exact arithmetic.
+    """Fit a model: by least squares in exact arithmetic, unless another kind is asked for.
 
     The data are a path, a bundled set's name, a mapping of columns, or a pandas or Polars frame.
 
     $ exactreg fit hurricanes
     $ exactreg fit heights.csv "weight ~ height + sex" --style r
+    $ exactreg fit beetles --family binomial
     $ exactreg fit --x 1,2,3 --y 2,4,5 -o line.html
 
     >>> fit("y ~ x", {"x": [1, 2, 3], "y": [2, 3, 7]}).coef["x"]
     Fraction(5, 2)
     """
+    if other := other_kind(formula, data, options):
+        return cast(FitReport, other)
     if any(map(options.get, ("center", "units", "to"))):
         from exactreg.models.restate import restate
 
@@ -80,6 +88,7 @@ def fit(formula: Source = None, data: object = None, **options: Unpack[FitOption
         **{name: getattr(result, name) for name in Fit.__match_args__},
         show_covariance=options.get("covariance", False),
         explain=options.get("explain", False),
+        standardized=options.get("standardized", False),
         working=working_for(result, options),
     )
 
@@ -132,6 +141,8 @@ def _blocks(fit: FitReport, show: Display) -> Iterator[Block]:
         yield from explanation(fit, show) if fit.explain else ()
     else:
         yield from _tables(fit, show)
+    if fit.standardized:
+        yield from share_table(fit)
     if fit.show_covariance:
         names = list(fit.coef)
         yield Heading("Covariance of the coefficients")
@@ -146,12 +157,24 @@ def _tables(fit: FitReport, show: Display) -> Iterator[Block]:
     yield fitted_equation(fit, show)
     yield Heading("Coefficients")
     yield estimate_table(fit.coefficients, "coefficients", *units.column(units.coefficients))
+    if show.is_for_scripts:
+        each = [fit.shares.get(name) for name in fit.coef]
+        columns = (
+            Column(None, [own and getattr(own, key) for own in each], key) for key in Share._fields
+        )
+        yield table(*columns, key="coefficients")
     if fit.explain or has_logs(fit):
         yield from explanation(fit, show)
     yield Heading("Analysis of variance")
     yield from _anova(fit, show, units)
     yield Heading("How well it fits")
     yield _measures(fit, units)
+    if not isinstance(fit.aic, Undefined):
+        aic, bic = map(show.both, (fit.aic, fit.bic))
+        yield Paragraph(
+            ["For comparing models of the same rows, AIC is ", aic, " and BIC is ", bic, "."]
+        )
+    yield Data(lambda: {"AIC": fit.aic, "BIC": fit.bic})
     if fit.line:
         yield from _line(fit, fit.line, show, units)
     yield Data(lambda: {"rank": fit.rank, "ybar": fit.ybar} | _unit_data(fit))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from itertools import combinations
-from math import prod
+from math import isqrt, prod
 from typing import Annotated, Any, Literal, Unpack
 
 from exactreg import limits
@@ -15,10 +15,13 @@ from exactreg.analyses.estimates import estimate_data, fitted_equation
 from exactreg.analyses.meaning import explanation
 from exactreg.analyses.notes import about_model, model_notes
 from exactreg.analyses.plots.fits import data_and_fit
-from exactreg.arithmetic.real import Probability, Value, enclose
+from exactreg.arithmetic.real import Probability, Value, absolute, enclose
 from exactreg.arithmetic.undefined import Undefined
+from exactreg.arithmetic.values import sqrt
 from exactreg.command import command
 from exactreg.data.options import words_in
+from exactreg.distributions import f_tail
+from exactreg.distributions.studentized_range import range_critical, range_tail
 from exactreg.document.blocks import Block, Data, Document, Heading, Paragraph
 from exactreg.document.display import Display, percent
 from exactreg.document.inline import Inline, Math
@@ -29,7 +32,7 @@ from exactreg.errors import InputError, listing, quoted
 from exactreg.formula.design import Design, Part
 from exactreg.formula.terms import Terms
 from exactreg.formula.tree import Name, names_in
-from exactreg.models.estimate import Estimate, Inference
+from exactreg.models.estimate import Estimate, Inference, Jointly, bonferroni, scheffe
 from exactreg.models.fit import Fit, Source, fit_model, uncentred_fit_of
 from exactreg.models.model import Model, Solution
 from exactreg.models.options import RobustOptions
@@ -47,19 +50,52 @@ class GroupTerm:
     value: Value
 
 
+_scheffe = lru_cache(scheffe)
+_TOO_LONG = Undefined(f"Tukey's comparisons are worked to at most {limits.RANGE_DIGITS} digits")
+
+
 @dataclass(frozen=True)
 class Comparison:
     """A difference of two adjusted means, one of `count` that are made together."""
 
     plain: Estimate
     count: int
+    means: int  # that are compared
+
+    @property
+    def _usual(self) -> Inference:
+        return Inference(*self.plain.inference[:2])
 
     @property
     def bonferroni(self) -> Estimate:
         """The same estimate, with an interval that allows for all the comparisons."""
-        inference = self.plain.inference
-        level = 1 - (1 - inference.level) / self.count
-        return replace(self.plain, inference=Inference(inference.df, level))
+        return replace(self.plain, inference=bonferroni(self._usual, self.count))
+
+    @property
+    def scheffe(self) -> Estimate:
+        """With one that allows for every contrast among the means."""
+        return replace(self.plain, inference=_scheffe(self._usual, self.means - 1))
+
+    @property
+    def p_scheffe(self) -> Value:
+        return f_tail(self.plain.t**2 / (self.means - 1), self.means - 1, self._usual.df)
+
+    @property
+    def tukey(self) -> Estimate:
+        """With one from the studentized range, which is made for pairs."""
+        df, level = self._usual
+        if self.means == 2 or not df:
+            return self.plain
+        return replace(
+            self.plain,
+            inference=Jointly(df, level, range_critical(level, self.means, df) / sqrt(2)),
+        )
+
+    @cached_property
+    def p_tukey(self) -> Value:
+        if self.means == 2 or isinstance(t := self.plain.t, Undefined):
+            return self.plain.p
+        return range_tail(absolute(t) * sqrt(2), self.means, self._usual.df)  # type: ignore[arg-type]
 
     @property
     def p_bonferroni(self) -> Value:
@@ -173,10 +209,11 @@ def _adjusted(solution: Solution, factors: tuple[str, ...]) -> AdjustedMeans:
         for a, b in combinations(rows, 2)
     ]
     count = sum(not isinstance(d.estimate, Undefined) for d in differences) or 1
+    means = max(sum(map(solution.fit.is_estimable, rows.values())), (1 + isqrt(8 * count + 1)) // 2)
     return AdjustedMeans(
         factors,
         tuple(solution.estimate(name, row) for name, row in rows.items()),
-        tuple(Comparison(difference, count) for difference in differences),
+        tuple(Comparison(difference, count, means) for difference in differences),
     )
 
 
@@ -211,7 +248,7 @@ def _blocks(result: Groups, show: Display) -> Iterator[Block]:
     )
     for adjusted in result.adjusted:
         yield from _means_and_differences(result, adjusted, show)
-    yield Data(lambda: _data(result))
+    yield Data(lambda: _data(result, show))
 
 
 def _codings(design: Design) -> dict[str, dict[str, tuple[int, ...]]]:
@@ -287,15 +324,44 @@ def _means_and_differences(
     ]
     names = Column("difference", [d.term for d in plain])
     yield table(names, *sizes, *each, *together * (len(pairs) > 1))
+    if len(pairs) > 1:
+        yield Heading("The same differences, by Tukey's and by Scheffé's method")
+        yield table(
+            names,
+            *(
+                Column(
+                    f"{name} p" if key == "p" else key,
+                    [own[key] for own in cells],
+                    may_split=key == "p",
+                )
+                for method, name in (("tukey", "Tukey"), ("scheffe", "Scheffé"))
+                for cells in [[_jointly(pair, method, show) for pair in pairs]]
+                for key in ("p", "lower", "upper")
+            ),
+        )
+        if any(own.variance != plain[0].variance for own in plain) or model.is_robust:
+            yield Paragraph(
+                "The standard errors differ or are robust, "
+                "so Tukey's figures are Kramer's approximation."
+            )
 
 
-def _comparison_data(pair: Comparison) -> dict[str, Any]:
-    wide = pair.bonferroni
-    bonferroni = {"p": pair.p_bonferroni, "lower": wide.lower, "upper": wide.upper}
-    return estimate_data(pair.plain) | {"bonferroni": bonferroni}
+def _jointly(pair: Comparison, method: str, show: Display) -> dict[str, Value]:
+    if (
+        method == "tukey"
+        and max(show.rounding.digits, show.rounding.decimals or 0) > limits.RANGE_DIGITS
+    ):
+        return dict.fromkeys(("p", "lower", "upper"), _TOO_LONG)
+    wide = getattr(pair, method)
+    return {"p": getattr(pair, f"p_{method}"), "lower": wide.lower, "upper": wide.upper}
 
 
-def _data(result: Groups) -> dict[str, Any]:
+def _comparison_data(pair: Comparison, show: Display) -> dict[str, Any]:
+    methods = ("bonferroni", "tukey", "scheffe")
+    return estimate_data(pair.plain) | {own: _jointly(pair, own, show) for own in methods}
+
+
+def _data(result: Groups, show: Display) -> dict[str, Any]:
     model = result.fit.model
     return {
         "levels": model.design.factors,
@@ -306,7 +372,7 @@ def _data(result: Groups) -> dict[str, Any]:
             {
                 "factors": adjusted.factors,
                 "means": list(map(estimate_data, adjusted.means)),
-                "differences": list(map(_comparison_data, adjusted.differences)),
+                "differences": [_comparison_data(own, show) for own in adjusted.differences],
             }
             for adjusted in result.adjusted
         ],

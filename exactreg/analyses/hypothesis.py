@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Annotated, Unpack
+from typing import TYPE_CHECKING, Annotated, Unpack, cast
 
+from exactreg.analyses.kinds import other_kind
 from exactreg.analyses.notes import about_model, model_notes
 from exactreg.analyses.restrictions import Restriction, read_restrictions
 from exactreg.arithmetic.matrices import RowSpace
@@ -35,11 +36,12 @@ from exactreg.models.estimate import (
 from exactreg.models.fit import Fit, Source, fit_model, fit_of, uncentred_fit_of
 from exactreg.models.model import Model, Solution
 from exactreg.models.options import Alternative, ModelOptions
+from exactreg.models.other_fit import OtherFit
 from exactreg.models.specify import on_the_same_rows, specify_together, with_options
 from exactreg.models.wald import hypothesis_ss, restrictions_to, wald
 from exactreg.record import replace
 from exactreg.steps.items import Identity, Item, Matrix, Section
-from exactreg.steps.options import WorkedOptions, working_for
+from exactreg.steps.options import AnyKindOptions, working_for
 
 if TYPE_CHECKING:
     from exactreg.steps.builder import SolutionBuilder
@@ -117,11 +119,9 @@ def test(
     formula: Source = None,
     data: object = None,
     *hypotheses: str | Sequence[str],
-    against: Annotated[
-        str | Fit | None, "a reduced model, in place of hypotheses", "FORMULA"
-    ] = None,
+    against: Annotated[Source, "a reduced model, in place of hypotheses", "FORMULA"] = None,
     alternative: Alternative | None = None,
-    **options: Unpack[WorkedOptions],
+    **options: Unpack[AnyKindOptions],
 ) -> HypothesisTest:
     """Test hypotheses such as "x1 = x2" together, or a full model against a reduced one.
 
@@ -136,6 +136,12 @@ def test(
     Fraction(600, 211)
     """
     texts = [text for given in hypotheses for text in words_in(given)]
+    if other := other_kind(formula, data, options):
+        return cast(
+            HypothesisTest, other.analysis("test", against=against, texts=texts, side=alternative)
+        )
+    if isinstance(against, OtherFit):
+        raise against.refusal("A test beside a least squares fit")
     if bool(texts) == (against is not None):
         raise InputError('Give either hypotheses such as "x = 0", or a reduced model as ‹against›.')
     if against is None:
@@ -199,6 +205,7 @@ def _full_and_reduced(
     formula: Source, against: str | Fit, data: object, options: ModelOptions
 ) -> Sequence[Model]:
     """The two models, on the same rows."""
+    assert not isinstance(formula, OtherFit)
     if isinstance(against, Fit):
         full = uncentred_fit_of(formula, data, options).model
         reduced = (against.uncentred or against).model

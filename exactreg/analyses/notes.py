@@ -12,7 +12,7 @@ from exactreg.document.plain import plain
 from exactreg.document.sums import Summand, signed_sum
 from exactreg.errors import counted, listing
 from exactreg.formula.design import INTERCEPT
-from exactreg.formula.tree import backquoted, children, label, names_in
+from exactreg.formula.tree import Call, backquoted, children, label, names_in
 from exactreg.models.fit import Dependency, Fit, dependencies
 from exactreg.models.model import Model
 
@@ -52,11 +52,11 @@ def reading_notes(model: Model) -> list[str]:
     return notes
 
 
-def model_notes(model: Model, show: Display) -> list[str]:
+def model_notes(model: Model, show: Display, is_linear: bool = True) -> list[str]:
     sample, notes = model.sample, reading_notes(model)
     if sample.weights is not None:
         notes.append(f"Rows are weighted by {label(sample.weights)}; so are all sums and means.")
-    if model.terms.offsets:
+    if model.terms.offsets and is_linear:
         notes.append(
             f"An offset has a coefficient of 1, so what the model explains is {model.response}. "
             "Fitted values and predictions have the offset added back."
@@ -94,9 +94,11 @@ def _variables(model: Model) -> Iterator[str]:
             for variable, node in design.variables.items()
             if any(column.name == name for column in names_in(node))
         ]
-        if not uses and model.sample.cluster is not None:
-            return [name] == [column.name for column in names_in(model.sample.cluster)]
-        return bool(uses) and all(variable in design.factors for variable in uses)
+        if not uses:
+            groups = (model.sample.cluster, model.sample.extra)
+            calls = (own for own in groups if isinstance(own, Call) and own.function == "factor")
+            return any([name] == [column.name for column in names_in(own)] for own in calls)
+        return all(variable in design.factors for variable in uses)
 
     numbers = [
         backquoted(name) + (f" [{v.unit}]" if v.unit not in (None, name) else "")

@@ -1,14 +1,15 @@
 """`predict`: the mean response and one new individual, with the two intervals side by side."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import accumulate
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Unpack, cast
 
 from exactreg.analyses.estimates import fitted_equation
+from exactreg.analyses.kinds import other_kind
 from exactreg.analyses.notes import about_model, model_notes
 from exactreg.analyses.plots.fits import data_and_fit
 from exactreg.arithmetic.real import Value
@@ -18,23 +19,23 @@ from exactreg.command import command
 from exactreg.data.numbers import is_number
 from exactreg.data.table import Table
 from exactreg.data.variables import Numeric
-from exactreg.document.blocks import Block, Document, Heading, TextTable
+from exactreg.document.blocks import Block, Data, Document, Heading, Paragraph, TextTable
 from exactreg.document.display import Display, percent
 from exactreg.document.inline import Inline
 from exactreg.document.result import Plottable
 from exactreg.document.tables import Column, Nested, table
-from exactreg.errors import listing
+from exactreg.errors import InputError, counted, listing
 from exactreg.formula.frame import Frame
 from exactreg.formula.tree import label
 from exactreg.models.by_row import ByRow, Pick
-from exactreg.models.estimate import Estimate
+from exactreg.models.estimate import Estimate, Jointly, bonferroni, scheffe
 from exactreg.models.fit import Fit, Source, uncentred_fit_of
 from exactreg.models.logs import Logged, logged
 from exactreg.models.model import Solution
 from exactreg.models.points import points_frame, points_table
 from exactreg.models.prediction import AtPoints, PointFormulas, Prediction, design_rows
 from exactreg.steps.items import Section
-from exactreg.steps.options import WorkedOptions, working_for
+from exactreg.steps.options import AnyKindOptions, working_for
 
 if TYPE_CHECKING:
     from exactreg.steps.builder import SolutionBuilder
@@ -55,7 +56,21 @@ class Predictions(Plottable):
     points: Table
     frame: Frame  # of all the points
     complete_points: Frame  # those with a value for every predictor
+    simultaneous: str | None = None
     working: "Working | None" = None
+
+    @cached_property
+    def together(self) -> dict[str, Jointly]:
+        """The multipliers for the means and for the individuals, if they are not the usual t."""
+        if not (self.simultaneous and self.complete_points):
+            return {}
+        inference, count = self.fit.model.inference, len(self.complete_points)
+        each = (bonferroni if self.simultaneous == "bonferroni" else scheffe)(inference, count)
+        is_a_band = self.simultaneous == "working-hotelling"
+        return {
+            "mean": scheffe(inference, max(self.fit.rank, 1)) if is_a_band else each,
+            "new": each,
+        }
 
     @cached_property
     def _at(self) -> Callable[[Solution], AtPoints]:
@@ -78,7 +93,7 @@ class Predictions(Plottable):
     @cached_property
     def _by_row(self) -> ByRow[PointFormulas]:
         def formulas(solution: Solution, pick: Pick, index: int | None) -> PointFormulas:
-            return PointFormulas(self._at(solution), pick, index)
+            return PointFormulas(self._at(solution), pick, index, self.together)
 
         return ByRow(self.fit.model, self._indexes, formulas)
 
@@ -143,7 +158,18 @@ class Predictions(Plottable):
 
 @command
 def predict(
-    formula: Source = None, data: object = None, at: object = None, **options: Unpack[WorkedOptions]
+    formula: Source = None,
+    data: object = None,
+    at: object = None,
+    *,
+    simultaneous: Annotated[
+        Literal["working-hotelling", "bonferroni", "scheffe"] | None,
+        "widen the intervals, so that they hold all together",
+    ] = None,
+    inverse: Annotated[
+        Mapping[str, object] | None, "for a line: find the x that gave this y", "Y=VALUE"
+    ] = None,
+    **options: Unpack[AnyKindOptions],
 ) -> Predictions:
     """Predict the mean response, and one new individual, at given points.
 
@@ -152,18 +178,33 @@ def predict(
 
     $ exactreg predict hurricanes --at decade=199
     $ exactreg predict toothgrowth --at supp=OJ,VC dose=1
+    $ exactreg predict melanoma --inverse mortality=200
     $ exactreg predict data.csv "y ~ x" --points new.csv
 
     >>> predict("hurricanes ~ decade", "hurricanes", decade=199).rows[0].fit
     Fraction(251, 55)
     """
+    if other := other_kind(formula, data, options):
+        from exactreg.analyses.kinds.predictions import predictions
+
+        if simultaneous or inverse:
+            raise other.refusal("‹inverse›" if inverse else "‹simultaneous›")
+        return cast(Predictions, predictions(other, at))
     fit = uncentred_fit_of(formula, data, options)
+    if inverse:
+        from exactreg.analyses.calibration import calibrate
+
+        if at or simultaneous:
+            raise InputError(
+                "‹inverse› finds x from y, so it takes no point, and no ‹simultaneous›."
+            )
+        return cast(Predictions, calibrate(fit, inverse, bool(options.get("steps"))))
     model = fit.model
     points = points_table(model, {} if at is None else at)
     frame = points_frame(model, points)
     gaps = {row for name in model.inputs for row in frame.variables[name].missing}
     complete = frame.select([row not in gaps for row in range(len(frame))]) if gaps else frame
-    result = Predictions(fit, points, frame, complete)
+    result = Predictions(fit, points, frame, complete, simultaneous)
     _ = result.outside  # so that a point which cannot be used is refused now
     vars(result)["working"] = working_for(fit, options, partial(_steps, result))
     return result
@@ -196,7 +237,8 @@ def _blocks(result: Predictions, show: Display) -> Iterator[Block]:
         Column(None, [row in outside for row in range(count)], "outside"),
         key="rows",
     )
-    yield Heading(f"{level} intervals")
+    yield Heading(f"{level} intervals{' that hold all together' * bool(result.together)}")
+    yield from _multipliers(result, show) if result.together else ()
     yield table(at, *(column(*own, exact=False) for own in _LIMITS.items()), key="rows")
     questions: list[list[Inline]] = [
         ["mean", f"What is the average {y} of all individuals at this point?"],
@@ -214,6 +256,27 @@ def _blocks(result: Predictions, show: Display) -> Iterator[Block]:
         yield table(Column(None, Nested(back, count), "original_scale"), key="rows")
     if result.working:
         yield from result.working.blocks(show)
+
+
+def _multipliers(result: Predictions, show: Display) -> Iterator[Block]:
+    mean, new = (own.t_crit for own in result.together.values())
+    points, count = counted(len(result.complete_points), "point"), len(result.complete_points)
+    usual = (
+        f"t at the level 1 - α/{count}" if result.simultaneous == "bonferroni" else f"√({count}·F)"
+    )
+    said = (
+        f"For the {points}, each standard error is multiplied by {usual}, "
+        f"which is {show.text(new)}."
+    )
+    if result.simultaneous == "working-hotelling":
+        said = (
+            f"For the means at all points, the multiplier is √({result.fit.rank}·F), "
+            f"which is {show.text(mean)}. "
+            "That band does not hold individuals, "
+            f"so for the {points} they have Scheffé's {usual}, which is {show.text(new)}."
+        )
+    yield Paragraph(said)
+    yield Data(lambda: {"multipliers": {"mean": mean, "new": new}})
 
 
 def _back(logged: Logged, key: str, point: PointFormulas) -> Value:
@@ -241,6 +304,12 @@ def _notes(result: Predictions, show: Display) -> list[str]:
 
 
 def _steps(result: Predictions, builder: "SolutionBuilder") -> Iterator[Section]:
+    if result.together:
+        said = (
+            "The working is for each interval by itself. "
+            "Those above have their multiplier in place of t*."
+        )
+        yield Section("One interval at a time", (said,))
     points = result.complete_points
     rows = design_rows(builder.solution, points)
     for number, (x, weight) in list(zip(points.rows, rows, strict=True))[:MOST_WORKED]:

@@ -53,6 +53,10 @@ class Deferred(ExactFraction):
     _exact: Fraction | None
     _depth: int
 
+    def __new__(cls, *parts: Any) -> Any:
+        """`statistics` makes its results so, from the type of its data."""
+        return ExactFraction(*parts)
+
     @property
     def is_open(self) -> bool:
         return self._exact is None

@@ -70,6 +70,9 @@ class DeferredVector(Vector):
     def largest(self) -> Fraction:
         return self._summary(Vector.largest, 1)  # type: ignore[no-any-return]
 
+    def size(self) -> Fraction:
+        return self._summary(Vector.size, 1)  # type: ignore[no-any-return]
+
     def dot(self, other: Vector) -> Fraction:
         def bounds(digits: int) -> Bounds:
             a, b = self._all(digits), balls_of(other, range(len(self)), digits + SPARE_DIGITS)

@@ -21,6 +21,11 @@ class SymmetricMatrix(NamedTuple):
     numerators: list[list[int]]
     denominator: int
 
+    @staticmethod
+    def of_fractions(rows: Sequence[Row]) -> SymmetricMatrix:
+        shared = lcm(*(own.denominator for row in rows for own in row))
+        return SymmetricMatrix([[int(own * shared) for own in row] for row in rows], shared)
+
     def restricted(self, rows: Sequence[Row]) -> SymmetricMatrix:
         """L A L′, for the matrix L with these rows. Only their entries that are not 0 are used."""
         sparse = [{k: own for k, own in enumerate(row) if own} for row in rows]

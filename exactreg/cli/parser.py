@@ -12,9 +12,16 @@ from exactreg.data.options import ReadOptions
 from exactreg.errors import InputError, quoted, suggestion
 from exactreg.files import exists
 from exactreg.models.options import ModelOptions, UnitOptions
+from exactreg.models.other_fit import KindOptions
 from exactreg.steps.options import StepOptions
 
-_GROUPS = {"data": ReadOptions, "model": ModelOptions, "units": UnitOptions, "working": StepOptions}
+_GROUPS = {
+    "data": ReadOptions,
+    "model": ModelOptions,
+    "other kinds of model": KindOptions,
+    "units": UnitOptions,
+    "working": StepOptions,
+}
 _WORDS = {
     "formula": (
         "DATA [FORMULA]",
@@ -31,7 +38,7 @@ _WORDS = {
 class Parser(argparse.ArgumentParser):
     def __init__(self, command: Command) -> None:
         self.command, program = command, f"exactreg {command.name}"
-        first = next(iter(command.options), "")
+        first = next(iter(command.positional or [command.rest]), "")
         words, about = _WORDS.get(
             first, (f"[{first.upper()}]" * bool(first), "with none, they are listed")
         )
@@ -79,7 +86,7 @@ class Parser(argparse.ArgumentParser):
             how = {"action": "store_true"}
         elif option.kinds == (int,):
             how["type"] = int
-        elif option.name == "steps":
+        elif option.name in ("steps", "ar1"):
             how |= {"nargs": "?", "const": True}
         elif option.metavar.endswith("..."):
             how |= {"nargs": "+", "action": "extend"}
@@ -94,6 +101,11 @@ class Parser(argparse.ArgumentParser):
     def read(self, words: list[str]) -> argparse.Namespace:
         # argparse would take `-1,2,3` or `-x=1` for an option, but not after a space.
         words = [f" {w}" if re.match(r"-[0-9.(]|-[^-o].*[=<>]", w) else w for w in words]
+        if (
+            "--ar1" in words[:-1]
+            and words[(at := words.index("--ar1")) + 1][:1] not in " 0123456789."
+        ):
+            words.append(words.pop(at))  # what follows it is no ρ
         if "--steps" in words[:-1]:
             at = words.index("--steps")
             if not _names_quantities(*words[at + 1 : at + 3]):
@@ -101,7 +113,9 @@ class Parser(argparse.ArgumentParser):
         arguments, unknown = self.parse_known_intermixed_args(words)
         if unknown:
             typed = unknown[0].partition("=")[0]
-            is_real = typed.lstrip("-") in ModelOptions.__annotations__
+            is_real = (
+                typed.lstrip("-") in ModelOptions.__annotations__ | KindOptions.__annotations__
+            )
             hint = (
                 " This command does not take it."
                 if is_real

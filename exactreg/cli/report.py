@@ -16,7 +16,7 @@ def add_arguments(parser: Parser) -> None:
         parser.add_argument("--points", metavar="FILE", help="a table of points, in place of --at")
     parser.set_defaults(plot=None)
     if parser.command.name != "plot" and (
-        "formula" in parser.command.options or parser.command.name == "simulate"
+        "formula" in parser.command.options or parser.command.name in ("simulate", "power")
     ):
         parser.groups["output"].add_argument(
             "--plot", metavar="FILE", help="also save its plot, as .svg, .png or .pdf"

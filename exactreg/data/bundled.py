@@ -70,5 +70,27 @@ _SETS = (
         {"dose": "mg/day"},
         "C. I. Bliss (1952), The Statistics of Bioassay; from R's datasets",
     ),
+    Dataset(
+        "beetles",
+        "Beetles killed by five hours of carbon disulphide, by the log of its dose; "
+        "for --family binomial",
+        "cbind(killed, alive) ~ logdose",
+        {},
+        "C. I. Bliss (1935), Annals of Applied Biology 22, 134-167",
+    ),
+    Dataset(
+        "stackloss",
+        "Ammonia lost by a chemical plant on 21 successive days, of which four are known outliers",
+        "loss ~ air + temperature + acid",
+        {},
+        "K. A. Brownlee (1965), Statistical Theory and Methodology; from R's datasets",
+    ),
+    Dataset(
+        "orange",
+        "Trunk circumference of five orange trees, each at seven ages",
+        "circumference ~ age",
+        {"circumference": "mm", "age": "day"},
+        "N. R. Draper and H. Smith (1998), Applied Regression Analysis; from R's datasets",
+    ),
 )
 BUNDLED = {dataset.name: dataset for dataset in _SETS}

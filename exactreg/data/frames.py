@@ -6,6 +6,7 @@ Values are written out as text and then read as a file's would be, so there is o
 import struct
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from exactreg.arithmetic.fast import has_numpy_for
@@ -32,13 +33,13 @@ def cell_text(value: object) -> str:
     return "NA" if kind == "datetime64" and str(value) == "NaT" else str(value)
 
 
-def single_precision_text(value: object) -> str:
+def single_precision_text(value: object, code: str = "f") -> str:
     """Frames hand out a float32 widened to a float64, which adds digits that were never there."""
     if not isinstance(value, float):
         return cell_text(value)
     candidates = (f"{value:.{digits}g}" for digits in range(1, 10))
-    stored = struct.pack("f", value)
-    return next((c for c in candidates if struct.pack("f", float(c)) == stored), repr(value))
+    stored = struct.pack(code, value)
+    return next((c for c in candidates if struct.pack(code, float(c)) == stored), repr(value))
 
 
 def _declared_levels(values: Any) -> tuple[str, ...] | None:
@@ -104,7 +105,7 @@ def _numbers_at_once(values: Any, held_as: str) -> NumberBlock | None:
 
 def column_of(heading: str, values: Any) -> DataColumn:
     held_as = str(getattr(values, "dtype", ""))
-    single, values = held_as.lower() == "float32", _flat(values, heading)
+    narrow, values = {"float32": "f", "float16": "e"}.get(held_as.lower()), _flat(values, heading)
     if numbers := _numbers_at_once(values, held_as):
         return DataColumn(tidy(heading), [numbers], is_typed=True)
     items = values.tolist() if held_as == "float64" and hasattr(values, "tolist") else list(values)
@@ -112,7 +113,7 @@ def column_of(heading: str, values: Any) -> DataColumn:
     if any(issubclass(kind, Iterable) and not issubclass(kind, str | bytes) for kind in kinds):
         items = [_unwrapped(item, heading) for item in items]
     cells, levels = (
-        list(map(single_precision_text if single else cell_text, items)),
+        list(map(partial(single_precision_text, code=narrow) if narrow else cell_text, items)),
         _declared_levels(values),
     )
     if levels:  # NA may be one of them

@@ -9,7 +9,9 @@ from itertools import count
 from math import comb
 from typing import NamedTuple
 
-from exactreg.arithmetic.bounds import context
+from exactreg.arithmetic.bounds import Bounds, context
+from exactreg.arithmetic.real import Approx, Value
+from exactreg.arithmetic.values import log
 
 # Logarithms as large as df·log(df) are added and subtracted, which costs their whole digits.
 GUARD_DIGITS = 20
@@ -121,3 +123,16 @@ def chi2_areas(chi2: Decimal, df: int) -> Areas:
     terms = ((n * (a - n), x + 2 * n + 1 - a) for n in count(1))
     upper = slope * _continued_fraction(x + 1 - a, terms)
     return Areas(1 - upper, upper, slope)
+
+
+def _log_pi(digits: int) -> Bounds:
+    with guarded(digits):
+        return Bounds.around([2 * log_gamma(Decimal("0.5"))], digits)
+
+
+_LOG_PI = Approx(_log_pi)
+
+
+def log_2pi(x: Value) -> Value:
+    """log(2πx), which the normal likelihood has. It uses Γ(½) = √π."""
+    return log(2 * x) + _LOG_PI

@@ -128,7 +128,8 @@ class Picture(NamedTuple):
     @property
     def grid(self) -> tuple[int, int]:
         """Its rows and columns of panels."""
-        return (2, 2) if len(self.panels) == 4 else (1, len(self.panels))
+        columns = 2 if len(self.panels) == 4 else min(len(self.panels), 3)
+        return -(-len(self.panels) // columns), columns
 
     @property
     def legend(self) -> dict[str, Mark]:

@@ -1,10 +1,11 @@
 """A model's formula, alone or inside the call that fits it: `lm(y ~ x, data = d)`."""
 
 import re
+from fractions import Fraction
 from typing import NamedTuple
 
 from exactreg.formula.parser import Headings, Parser
-from exactreg.formula.tree import Name, Node, names_in
+from exactreg.formula.tree import Brackets, Call, Chain, Literal, Name, Node, names_in
 
 _NAME_OF_THE_FIT = r"^\s*[\w.]+\s*(<-|=)\s*(?=[\w.:]*(lm|aov|ols|summary|anova)\s*\()"
 _PYTHON_CALL = (
@@ -19,6 +20,7 @@ class Formula(NamedTuple):
     predictors: Node
     weights: Node | None = None
     subset: Node | None = None
+    extra: Node | None = None  # what another kind of model needs in each row, such as its group
 
     @property
     def names(self) -> list[Name]:
@@ -43,6 +45,36 @@ def parse_formula(text: str, headings: Headings = lambda _: ()) -> Formula:
     return formula
 
 
+def with_random_intercept(formula: Formula) -> Formula:
+    """`y ~ x + (1 | g)` as `y ~ x`, with the factor g as its extra."""
+    right = formula.predictors
+    is_a_sum = isinstance(right, Chain) and right.rest[0][0] in "+-"
+    parts = (
+        [("+", right.first), *right.rest]
+        if isinstance(right, Chain) and is_a_sum
+        else [("+", right)]
+    )
+    fixed, groups = [], []
+    for sign, part in parts:
+        match part:
+            case Brackets(_, Chain(_, Literal(_, 1), (("|", Name() | Call() as group),))) if (
+                sign == "+"
+            ):
+                groups.append(group)
+            case _:
+                fixed.append((sign, part))
+    if len(groups) != 1:
+        raise right.place.error(
+            "A mixed model here has one random intercept, for one factor, as in y ~ x + (1 | g)."
+        )
+    group, one = groups[0], Literal(right.place, Fraction(1))
+    is_a_factor = isinstance(group, Call) and group.function == "factor"
+    return formula._replace(
+        predictors=Chain(right.place, one, tuple(fixed)) if fixed else one,
+        extra=group if is_a_factor else Call(group.place, "factor", ((None, group),)),
+    )
+
+
 def _sides(parser: Parser) -> Formula:
     if parser.next.kind in ("~", "end"):
         raise parser.next.place.error("A formula starts with its response, as in y ~ x.")
@@ -60,7 +92,10 @@ def _call(parser: Parser) -> Formula:
     elif function.value.removeprefix("stats::") in ("lm", "aov"):
         formula = _arguments(parser)
     else:
-        raise function.place.error(f"{function.value}() fits another kind of model than lm() does.")
+        raise function.place.error(
+            f"{function.value}() fits another kind of model than lm() does. Give the formula "
+            "alone, with ‹family›, ‹loss huber› or (1 | group) if that is the kind."
+        )
     parser.close(opening)
     return formula
 

@@ -89,7 +89,8 @@ def _refuse_if_misleading(condition: Node) -> None:
             first.inside if isinstance(first, Brackets) else first
         ):
             raise place.error(
-                "A bar marks random effects or a grouping, which least squares does not fit. For a "
+                "A bar marks random effects. The only one that is fitted is a random intercept, "
+                f"(1 | {label(second)}), and only `fit`, `predict` and `plot` take it. For a "
                 f'fixed effect, add factor({label(second)}). For "or", write I({label(condition)}).'
             )
         case Chain(place, _, rest) if rest[0][0] != "%in%":

@@ -11,14 +11,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from itertools import product
 
 from exactreg import limits
-from exactreg.arithmetic.deferred import worked_out
-from exactreg.arithmetic.real import Number, Value
+from exactreg.arithmetic.deferred_vector import weighted_sum
+from exactreg.arithmetic.real import Number, Value, enclose
 from exactreg.arithmetic.rounding import Rounding
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.arithmetic.vector import Vector, combination
+from exactreg.arithmetic.vector import Vector
 from exactreg.data.variables import Numeric
 from exactreg.errors import InputError
 from exactreg.formula.frame import Frame
@@ -29,6 +28,7 @@ from exactreg.models.points import typical_points
 from exactreg.models.prediction import design_rows
 from exactreg.record import replace
 
+FIRST_ROWS = 20  # the farthest, which are tried before the others
 STEPS = 200  # across the range of a curve's one predictor
 
 
@@ -141,7 +141,7 @@ class Reported:
     def _worst(self, solution: Solution, is_rough: bool = False) -> Fraction:
         fit, sizes = solution.fit, []
         pairs = zip(self.coefficients, fit.coefficients.items(), strict=True)
-        errors = {k: own - worked_out(b) for own, (k, b) in pairs}
+        errors = {k: own - b for own, (k, b) in pairs}
         for columns in _range(solution):
             rows: Sequence[int] = range(len(columns[0]))
             if len(rows) > 2 * STEPS and columns is fit.columns:
@@ -158,17 +158,18 @@ class Reported:
         """
         fit, raw = solution.fit, self.form.fit.uncentred or self.form.fit
         order, nearness = _from_the_farthest(raw.model.solution)
-        if is_rough or not (found := _largest_error(errors, fit.columns, order[:STEPS])):
-            return order[: STEPS if is_rough else None]
-        pairs = product(errors.items(), repeat=2)
-        spread = sum(a * b * fit.product(i, j) for (i, a), (j, b) in pairs)
-        return order[: max(bisect_right(nearness, -0.999 * float(found**2 / spread)), STEPS)]
+        if is_rough or not (found := _largest_error(errors, fit.columns, order[:FIRST_ROWS])):
+            return order[: FIRST_ROWS if is_rough else None]
+        near = {k: Fraction(enclose(own, 20).low) for k, own in errors.items()}
+        spread = fit.sum_of_squares_of(near)
+        return order[: max(bisect_right(nearness, -0.999 * float(found**2 / spread)), FIRST_ROWS)]
 
 
 def _largest_error(
     errors: dict[int, Fraction], columns: Sequence[Vector], rows: Sequence[int]
 ) -> Fraction:
-    return combination([columns[k].at(rows) for k in errors], list(errors.values())).size()
+    each: Vector = weighted_sum([columns[k].at(rows) for k in errors], list(errors.values()))
+    return each.size()
 
 
 @lru_cache(maxsize=2)

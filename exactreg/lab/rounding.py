@@ -10,6 +10,7 @@ from itertools import chain
 from typing import Annotated, Unpack
 
 from exactreg import limits
+from exactreg.arithmetic.deferred_vector import balls_of
 from exactreg.arithmetic.numerals import to_fraction
 from exactreg.arithmetic.rounding import Rounding
 from exactreg.command import command
@@ -120,7 +121,8 @@ def _points(model: Model, at: object) -> Frame:
             raise InputError(f"A point has no value for {listing(gaps)}.")
     else:
         only_x = list(model.covariates.values()) if len(model.predictors) == 1 else []
-        order = list((only_x[0].values if only_x else model.solution.fit.fitted).numerators)
+        along = only_x[0].values if only_x else model.solution.fit.fitted
+        order = list(balls_of(along, range(len(along)), 60).centres.numerators)
         ends = {order.index(min(order)), order.index(max(order))}
         frame = model.frame.select([row in ends for row in range(len(order))])
     return replace(frame, variables={name: frame.variables[name] for name in model.predictors})

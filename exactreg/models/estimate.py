@@ -1,13 +1,20 @@
 """An estimate with its variance, and the t test and interval that follow from them."""
 
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import divide, sqrt
-from exactreg.distributions import t_critical, t_tail, t_two_tails
+from exactreg.distributions import (
+    chi2_tail,
+    f_quantile,
+    normal_quantile,
+    t_critical,
+    t_tail,
+    t_two_tails,
+)
 from exactreg.record import Record
 
 NO_VARIATION_LEFT = "there is no error to compare with, as when a model fits perfectly"
@@ -34,13 +41,48 @@ class Inference(NamedTuple):
         return t_tail(t if alternative == "greater" else -t, self.df)
 
 
+class NormalInference(Inference):
+    """For a large-sample z, in place of t. It has no use for `df`."""
+
+    @property
+    def t_crit(self) -> Value:
+        return _z_critical(self.level)
+
+    def p(self, t: Value, alternative: str = "two-sided") -> Value:
+        return chi2_tail(t**2, 1)
+
+
+_z_critical = lru_cache(lambda level: normal_quantile((1 + level) / 2))
+
+
+class Jointly(NamedTuple):
+    """For intervals that hold all together, with a multiplier in place of the critical t."""
+
+    df: int
+    level: Fraction
+    t_crit: Value
+
+    def p(self, t: Value, alternative: str = "two-sided") -> Value:
+        return Inference(self.df, self.level).p(t, alternative)
+
+
+def bonferroni(inference: Inference, count: int) -> Jointly:
+    """For so many intervals, each takes its share of the chance of a miss."""
+    return Jointly(*inference, t_critical(1 - (1 - inference.level) / count, inference.df))
+
+
+def scheffe(inference: Inference, rank: int) -> Jointly:
+    """For every combination of so many estimates."""
+    return Jointly(*inference, sqrt(rank * f_quantile(inference.level, rank, inference.df)))
+
+
 class Estimate(Record):
     """A coefficient, or any other linear combination of the coefficients."""
 
     term: str
     estimate: Value
     variance: Value
-    inference: Inference
+    inference: Inference | Jointly
 
     @cached_property
     def se(self) -> Value:

@@ -22,10 +22,12 @@ from exactreg.document.display import Display
 from exactreg.document.result import Result
 from exactreg.errors import InputError, listing, require_choice, suggestion
 from exactreg.formula.tree import backquoted
+from exactreg.models.criteria import Criteria, Share, criteria, log_of_product, shares
 from exactreg.models.estimate import NO_VARIATION_LEFT, Estimate
 from exactreg.models.methods import Methods
 from exactreg.models.model import Model, Solution
 from exactreg.models.options import ModelOptions
+from exactreg.models.other_fit import OtherFit
 from exactreg.models.specify import specify, with_options
 from exactreg.models.wald import wald
 from exactreg.record import Record, replace
@@ -190,6 +192,24 @@ class Fit(Result, Methods, Record):
         return f_tail(self.f, self.df_model, self.model.inference.df)
 
     @cached_property
+    def _criteria(self) -> Criteria:
+        log_weights = self.model.compute(lambda own: log_of_product(own.fit.weights))
+        return criteria(self.sse, self.n, self.rank, log_weights)
+
+    @property
+    def aic(self) -> Value:
+        return self._criteria.aic
+
+    @property
+    def bic(self) -> Value:
+        return self._criteria.bic
+
+    @cached_property
+    def shares(self) -> dict[str, Share]:
+        """Each slope standardized, with its partial correlation and partial R²."""
+        return {name: Share(*own) for name, own in self.model.compute(shares).items()}
+
+    @cached_property
     def fitted(self) -> tuple[Value, ...]:
         return self.model.compute(lambda solution: tuple(solution.fitted))
 
@@ -229,12 +249,14 @@ def fit_model(model: Model) -> Fit:
     return model.compute(_fit)
 
 
-Source = str | Fit | None  # a formula, a fit, or nothing for the data's own formula
+Source = str | Fit | OtherFit | None  # a formula, a fit, or nothing for the data's own formula
 
 
 def fit_of(source: Source, data: object, options: Mapping[str, Any]) -> Fit:
     """What an analysis works on: a formula fitted to data, or a fit with any new options."""
     chosen = only(ModelOptions, options)
+    if isinstance(source, OtherFit):
+        raise source.refusal("This analysis")
     if not isinstance(source, Fit):
         return fit_model(specify(source, data, **chosen))
     if data is not None or only(ReadOptions, chosen):
@@ -261,7 +283,7 @@ def uncentred_fit_of(source: Source, data: object, options: Mapping[str, Any]) -
 
 def model_of(source: Source, data: object, options: Mapping[str, Any]) -> Model:
     """The same, without solving it yet."""
-    if isinstance(source, Fit):
+    if isinstance(source, Fit | OtherFit):
         return fit_of(source, data, options).model
     return specify(source, data, **only(ModelOptions, options))
 

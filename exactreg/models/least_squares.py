@@ -68,11 +68,11 @@ class LeastSquares:
         self._scales = [column.denominator for column in self._all]
         self._weight_scale = 1 if weights is None else weights.denominator
         self.total_weight = Fraction(len(y)) if weights is None else weights.total()
-        self._products = products or cross_products(
+        self.whole_products = products or cross_products(
             [column.numerators for column in self._all],
             None if weights is None else weights.numerators,
         )
-        self.length = length_of(self._products)  # of its exact answers, in digits
+        self.length = length_of(self.whole_products)  # of its exact answers, in digits
         self._elimination = self._eliminate(is_independent)
         self.kept = self._elimination.kept
         self.dependent = self._elimination.dependent  # y too, if the fit is perfect
@@ -82,11 +82,11 @@ class LeastSquares:
 
     def _eliminate(self, is_independent: bool) -> Elimination | DeferredElimination:
         if not is_long(self.length, len(self._all), len(self.y)):
-            return Elimination(self._products, None if is_independent else self._is_only_noise)
+            return Elimination(self.whole_products, None if is_independent else self._is_only_noise)
         from exactreg.arithmetic.deferred_elimination import DeferredElimination
 
         noise = Fraction(0) if is_independent else self._noise_share
-        return DeferredElimination(self._products, self._is_only_noise, noise, is_independent)
+        return DeferredElimination(self.whole_products, self._is_only_noise, noise, is_independent)
 
     def on(self, chosen: Sequence[int]) -> LeastSquares:
         """The regression on some of the columns, without another pass over the data."""
@@ -95,7 +95,7 @@ class LeastSquares:
     def column_on(self, response: int, chosen: Sequence[int]) -> LeastSquares:
         """The regression of one column on others."""
         order = [*chosen, response]
-        products = [[self._products[i][j] for j in order] for i in order]
+        products = [[self.whole_products[i][j] for j in order] for i in order]
         columns, noise = [self._all[j] for j in chosen], [self._noise[j] for j in order]
         is_independent = not {*order} & {*self.dependent} and len({*order}) == len(order)
         y = self._all[response]
@@ -107,13 +107,18 @@ class LeastSquares:
         columns, products = [*self.columns, *other.columns], None
         if all(own in self.columns for own in other.columns):  # there is no new product to find
             order = [*range(len(self.columns)), *map(self.columns.index, other.columns), -1]
-            products = [[self._products[i][j] for j in order] for i in order]
+            products = [[self.whole_products[i][j] for j in order] for i in order]
         return LeastSquares(columns, self.y, self.weights, noise, products)
 
     def product(self, i: int, j: int) -> Fraction:
         """Σ w·xᵢ·xⱼ. Position −1 is y."""
         scale = self._scales[i] * self._scales[j] * self._weight_scale
-        return Fraction(self._products[i][j], scale)
+        return Fraction(self.whole_products[i][j], scale)
+
+    def sum_of_squares_of(self, combination: dict[int, Fraction]) -> Fraction:
+        """Σ w·(Xb)², for any b."""
+        row = [combination.get(k, Fraction(0)) / own for k, own in enumerate(self._scales)]
+        return SymmetricMatrix(self.whole_products, self._weight_scale).of(row)
 
     def weighted(self, values: Vector) -> Vector:
         return values if self.weights is None else values * self.weights
@@ -205,7 +210,9 @@ class LeastSquares:
 
         def share(j: int) -> Fraction:
             size = isqrt(
-                self._products[j][j] * 100 // max(int(self.total_weight * self._weight_scale), 1)
+                self.whole_products[j][j]
+                * 100
+                // max(int(self.total_weight * self._weight_scale), 1)
             )
             return (
                 sum(self._noise[j][:2]) * 10 * self._scales[j] / Fraction(size)
@@ -235,7 +242,14 @@ class LeastSquares:
         if not any(self._doubt(j, k) for k in (*elimination.kept, j)):
             return False
         mean_square = self._sum_of_squares(elimination.remainder(j), j) / self.total_weight
-        return mean_square <= self._allowance(j, self._combination(elimination, j)) ** 2
+        if mean_square > self._allowance(j, self._combination(elimination, j)) ** 2:
+            return False
+        if self.weights is None:
+            return True
+        # A few heavy rows can hide what is left in all the others.
+        chosen = (*elimination.kept, j)
+        columns, noise = [self._all[k] for k in chosen], [self._noise[k] for k in chosen]
+        return len(columns) - 1 in LeastSquares(columns[:-1], columns[-1], None, noise).dependent
 
     @cached_property
     def relations(self) -> list[Relation]:

@@ -52,6 +52,7 @@ class Sample(Record):
     table: Table  # where the rows came from
     formula: str  # as it was typed
     weighed_on: Frame | None = None  # the columns before they were converted or centred
+    extra: Node | None = None  # as in its `Formula`
 
     def select(self, kept: Sequence[bool]) -> Sample:
         weighed_on = None if self.weighed_on is None else self.weighed_on.select(kept)
@@ -83,11 +84,11 @@ class Model:
         self.is_rounded = not all(own.exact for own in filter(None, [*self._matrix(0), weights]))
         self.is_exact = not self.is_rounded and not self.evaluator(0).roots
 
-    @property
+    @cached_property
     def response(self) -> str:
         return label(self.terms.response)
 
-    @property
+    @cached_property
     def formula(self) -> str:
         """The formula with its terms written out."""
         terms = [*map(":".join, self.terms.terms), *map(label, self.terms.offsets)] or ["1"]

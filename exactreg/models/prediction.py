@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -18,7 +19,7 @@ from exactreg.errors import InputError
 from exactreg.formula.evaluate import Evaluator
 from exactreg.formula.frame import Frame
 from exactreg.models.by_row import Pick
-from exactreg.models.estimate import NEEDS_EQUAL_VARIANCES, Estimate
+from exactreg.models.estimate import NEEDS_EQUAL_VARIANCES, Estimate, Jointly
 from exactreg.models.model import NOT_ESTIMABLE, Combination, Solution
 from exactreg.models.points import WEIGHT, weight_columns
 from exactreg.record import replace
@@ -141,7 +142,9 @@ class AtPoints:
 class PointFormulas:
     """The estimates at one point, or at many."""
 
-    def __init__(self, at: AtPoints, pick: Pick, index: int | None) -> None:
+    def __init__(
+        self, at: AtPoints, pick: Pick, index: int | None, together: Mapping[str, Jointly]
+    ) -> None:
         solution = at.solution
         fit, variance = pick(at.means), at.variances(pick)
         if index in at.not_estimable or (index is None and at.not_estimable):
@@ -149,3 +152,6 @@ class PointFormulas:
         self.mean = Estimate("", fit, variance, solution.model.inference)
         weight = at.weights if isinstance(at.weights, Undefined) else pick(at.weights)
         self.new = individual(solution, self.mean, weight)
+        if together:
+            self.mean = replace(self.mean, inference=together["mean"])
+            self.new = replace(self.new, inference=together["new"])

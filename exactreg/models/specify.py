@@ -1,6 +1,6 @@
 """From a formula, data and options to a model that is ready to solve."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Unpack
 
@@ -45,9 +45,15 @@ def specify(formula: str | None, data: object, **options: Unpack[ModelOptions]) 
 
 
 def specify_together(
-    formulas: Sequence[str | None], data: object, **options: Unpack[ModelOptions]
+    formulas: Sequence[str | None],
+    data: object,
+    plainly: Callable[[Formula], Formula] = lambda formula: formula,
+    **options: Unpack[ModelOptions],
 ) -> list[Model]:
-    """Models on the same rows: those that are complete for all of them."""
+    """Models on the same rows: those that are complete for all of them.
+
+    With `plainly`, another kind of model takes its own parts out of each formula.
+    """
     _check(options)
     if data is None:
         raise InputError("No data were given. The call is fit('y ~ x', data).")
@@ -58,7 +64,7 @@ def specify_together(
     _refuse_if_unnamed(table, list(dict.fromkeys(wanted)))
     notes: list[str] = []
     texts = [_default_formula(table, notes) if text is None else text for text in formulas]
-    parsed = [parse_formula(text, partial(_headings, table)) for text in texts]
+    parsed = [plainly(parse_formula(text, partial(_headings, table))) for text in texts]
     all_terms = [_terms(formula, table) for formula in parsed]
     subset = _shared([own.subset for own in parsed], "subset")
     source, (table, weights) = table, _weights(table, options.get("weights"))
@@ -66,13 +72,14 @@ def specify_together(
 
     used = [node for terms in all_terms for node in (terms.response, *terms.used().values())]
     cluster = _cluster(table, options.get("cluster"))
-    used += filter(None, [weights, cluster, subset])
+    used += filter(None, [weights, cluster, subset, parsed[0].extra])
     while summaries := unlabelled_summaries(table, variables := read_variables(table, used)):
         table = without(table, summaries)
     frame, dropped = complete_rows(table, variables)
     frame, weightless = _without_zero_weights(_within(frame, subset, notes), weights)
     table = replace(table, columns=table.columns[: len(source.columns)])
     sample = Sample(frame, weights, cluster, dropped, weightless, (*table.notes, *notes), table, "")
+    sample = replace(sample, extra=parsed[0].extra)
     others = options | {"reference": {}}  # they need not have the first model's factors
     return [
         Model(terms, replace(sample, formula=text), others if i else options)
@@ -182,7 +189,12 @@ def _terms(formula: Formula, table: Table) -> Terms:
     spelling = {find_column(table, name).heading: name.name for name in formula.names}
     others = []
     if any(isinstance(node, Dot) for node in walk(formula.predictors)):
-        taken = {find_column(table, name).heading for name in names_in(formula.response)}
+        taken = {
+            find_column(table, name).heading
+            for node in (formula.response, formula.extra)
+            if node
+            for name in names_in(node)
+        }
         columns = zip(table.columns, table.names, strict=True)
         others = [spelling.get(c.heading, name) for c, name in columns if c.heading not in taken]
     return expand(formula, others)

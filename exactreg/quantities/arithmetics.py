@@ -15,6 +15,7 @@ from exactreg.arithmetic.interval import EVERYTHING, INFINITY, NOT_NEGATIVE, Int
 from exactreg.arithmetic.real import Value, enclose, sign
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import atanh, exp, log, sqrt, tanh
+from exactreg.distributions.special import log_2pi
 from exactreg.quantities.expression import Expression, evaluate
 
 DIVIDES_BY_ZERO = Undefined("its formula would divide by 0")
@@ -31,6 +32,7 @@ DISTRIBUTIONS: dict[str, Callable[..., Value]] = {
     "atanh": atanh,
     "tanh": tanh,
     "log": log,
+    "log_2pi": log_2pi,
     "exp": lambda x: exp(x) if abs(x) < limits.EXPONENT else Undefined("it is too far from 1"),
 }
 LARGEST_DF = 10**9

@@ -13,6 +13,7 @@ from exactreg.quantities.declarations import (
     coefficients,
     columns,
     correlation,
+    criteria,
     extras,
     groups,
     influence,
@@ -57,6 +58,7 @@ TOPICS: dict[str, Callable[[ModelShape], Iterator[Quantity | Addition]]] = {
     "correlation": correlation.declare,
     "lack-of-fit": lack_of_fit.declare,
     "diagnostics": influence.declare,
+    "criteria": criteria.declare,
     "working-table": working_table.declare,
 }
 

@@ -15,7 +15,7 @@ from exactreg.document.plain import printable
 from exactreg.document.plots import Band, Curve, Mark, Panel, Picture, Points, Region, Sticks, Tag
 from exactreg.render.fonts import choose_fonts, no_font
 from exactreg.render.scales import Scale, placed, scales
-from exactreg.render.shapes import LETTER, PANEL_SIZES, is_crowded, wrapped
+from exactreg.render.shapes import LETTER, is_crowded, panel_size, wrapped
 
 PIXELS_AN_INCH = 96
 POINTS_A_PIXEL = 0.75
@@ -58,13 +58,12 @@ def image(figure: Figure, format: str) -> bytes:
 
 
 def figure_of(picture: Picture) -> Figure:
-    (rows, columns), (width, height) = picture.grid, PANEL_SIZES[len(picture.panels)]
+    (rows, columns), (width, height) = picture.grid, panel_size(picture)
     size = (1.1 * columns * width / PIXELS_AN_INCH, 1.1 * (rows * height + 40) / PIXELS_AN_INCH)
     with _styled():
         figure, drawn = Figure(figsize=size, layout="constrained"), {}
-        for axes, panel in zip(
-            figure.subplots(rows, columns, squeeze=False).flat, picture.panels, strict=True
-        ):
+        for number, panel in enumerate(picture.panels, 1):
+            axes = figure.add_subplot(rows, columns, number)
             x, y = scales(picture, panel)
             for order, mark in enumerate(placed(panel.marks, x, y)):
                 artist = _draw(axes, mark)

@@ -84,7 +84,7 @@ Shape = Stroke | Fill | Dot | Writing | Clipped
 
 def shapes_of(picture: Picture, room: float = inf) -> tuple[Spot, list[Shape]]:
     """The page's size, and what is on it. With little room, the panels shrink or are stacked."""
-    (rows, columns), (width, height) = picture.grid, PANEL_SIZES[len(picture.panels)]
+    (rows, columns), (width, height) = picture.grid, panel_size(picture)
     if room < columns * NARROWEST:
         rows, columns = len(picture.panels), 1
     width = min(width, int(max(room, 280) / columns)) if room < inf else width
@@ -241,3 +241,7 @@ def _legend(picture: Picture, width: float, top: float) -> tuple[float, list[Sha
         shapes += _drawn(sample_of(mark), lambda a, b, x=x, y=y: (x + 28 * a, y + 12 * b))  # type: ignore[misc]
         shapes.append(Writing((x + 35, y + 11), label, "start", FONT - 1))
     return top + 22 * ceil(len(entries) / columns) + 6, shapes
+
+
+def panel_size(picture: Picture) -> tuple[int, int]:
+    return PANEL_SIZES.get(len(picture.panels), (340, 300))

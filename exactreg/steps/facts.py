@@ -15,7 +15,7 @@ def model_shape(model: Model, asked: ModelShape | None = None) -> ModelShape:
     """The shape of a model's graph. Columns that depend on others are left out of it."""
     intercept, weighted = model.terms.intercept, model.sample.weights is not None
     slopes = model.solution.fit.rank - intercept
-    line = slopes == 1 and intercept and not weighted
+    line = slopes == 1 and intercept and not weighted and (asked is None or asked.line)
     shape = replace(asked or ModelShape(), slopes=slopes, line=line, intercept=intercept)
     return replace(shape, weighted=weighted, matrices=shape.matrices or not line)
 

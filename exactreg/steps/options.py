@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypedDict
 from exactreg.command import only
 from exactreg.models.fit import Fit
 from exactreg.models.options import ModelOptions
+from exactreg.models.other_fit import KindOptions
 
 if TYPE_CHECKING:
     from exactreg.steps.worked import Working
@@ -21,13 +22,17 @@ Steps = Annotated[
 class StepOptions(TypedDict, total=False):
     steps: Steps
     formulas: Annotated[
-        Literal["definition", "shortcut"], "for a line: from deviations, or raw sums"
+        Literal["definition", "shortcut", "matrix"], "for a line: from deviations, raw sums or X′X"
     ]
     derive: Annotated[bool, "for a line: derive the formulas by calculus"]
     all_rows: Annotated[bool, "show every row of the table of hand calculation"]
 
 
 class WorkedOptions(ModelOptions, StepOptions, total=False):
+    pass
+
+
+class AnyKindOptions(WorkedOptions, KindOptions, total=False):
     pass
 
 

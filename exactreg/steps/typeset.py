@@ -95,6 +95,8 @@ def _function(name: str, first: Inline, dfs: list[Inline]) -> Inline:
         star = "F" if letter == "F" else letter.lower()
         listed = [first, *(part for df in dfs for part in (", ", df))]
         return [Symbol(f"{star}*", star, sup="*"), Paren(listed)]
+    if name == "log_2pi":
+        return [Symbol("log", "log"), Paren(["2π·", first])]
     return [Symbol(name, name), Paren(first)]
 
 

@@ -54,9 +54,11 @@ def worked(
 ) -> Working:
     """The working as far as s, and then an analysis's own ending, or else the fit's."""
     model, asked, derive = fit.model, ModelShape(**shape), options.get("derive", False)
+    if options.get("formulas") == "matrix":
+        asked = replace(asked, line=False)
     if not 0 < fit.rank <= limits.GIVEN_COEFFICIENTS:
         raise InputError(f"‹steps› needs from 1 to {limits.GIVEN_COEFFICIENTS} coefficients.")
-    if derive and not model_shape(model).line:
+    if derive and not model_shape(model, asked).line:
         raise InputError("‹derive› is for a straight line with no weights. Use ‹steps› alone.")
 
     def sections(solution: Solution) -> tuple[Section, ...]:

@@ -23,7 +23,12 @@ _LABELS = {
     "formulas": "Formulas",
     "given": "Given values",
     "guess": "Your line",
+    "inverse": "Observed y",
     "kind": "Plot",
+    "n": "Rows",
+    "ridge": "K",
+    "tested": "Slopes tested",
+    "slopes": "Slopes in all",
     "level": "Confidence level",
     "missing": "Missing values",
     "names": "Column names",
@@ -42,6 +47,7 @@ _CHOICES = {
     "lines": "three lines",
     "residuals-x": "residuals against x",
     "order": "residuals in row order",
+    "box-cox": "Box-Cox profile",
     "qq": "normal Q-Q",
 }
 

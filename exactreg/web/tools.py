@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from exactreg.analyses.estimates import fitted_equation
 from exactreg.analyses.fit import FitReport
+from exactreg.analyses.kinds import other_kind
 from exactreg.api import public
 from exactreg.command import only, options_in
 from exactreg.data.options import ReadOptions
@@ -19,6 +20,7 @@ from exactreg.errors import InputError
 from exactreg.formula.tree import backquoted
 from exactreg.models.model import Model
 from exactreg.models.options import ModelOptions
+from exactreg.models.other_fit import KindOptions
 from exactreg.models.points import every_combination
 from exactreg.models.specify import specify
 from exactreg.reading.sources import Typed as TypedText
@@ -38,8 +40,11 @@ class Tool(NamedTuple):
     usual: Mapping[str, Any] = {}
 
 
+_BINOMIAL = {"family": "binomial"}
 TOOLS = {
-    "report": Tool("Report", "The fit", "fit", "explain covariance center units to define"),
+    "report": Tool(
+        "Report", "The fit", "fit", "explain covariance standardized center units to define"
+    ),
     "steps": Tool("Steps", "Steps", "fit", "formulas all_rows derive", usual={"steps": True}),
     "plot": Tool("Plots", "Plots", "plot", "kind along guess", "kind", {"kind": "fit"}),
     "anova": Tool("Tests", "Analysis of variance", "anova", "type lack_of_fit by_row steps"),
@@ -48,8 +53,24 @@ TOOLS = {
     "ttest": Tool("Tests", "t test", "ttest", "paired pair_by null alternative"),
     "correlation": Tool("Tests", "Correlation", "correlation", "null alternative"),
     "lines": Tool("Tests", "Three lines", "lines", "guess"),
-    "predict": Tool("Predict", "Predictions", "predict", "steps", "at"),
-    "diagnose": Tool("Diagnostics", "Diagnostics", "diagnose", "without all_rows"),
+    "predict": Tool("Predict", "Predictions", "predict", "simultaneous steps", "at"),
+    "inverse": Tool("Predict", "The x for a given y", "predict", "inverse steps", "inverse"),
+    "diagnose": Tool("Diagnostics", "Diagnostics", "diagnose", "without all_rows assumptions"),
+    "select": Tool("More", "Choose a model", "select", "stepwise criterion steps"),
+    "bootstrap": Tool("More", "Bootstrap", "bootstrap", "runs seed", usual={"runs": "200"}),
+    "counts": Tool("More", "Yes or no, or counts", "fit", "family steps", usual=_BINOMIAL),
+    "deviance": Tool("More", "Their analysis of deviance", "anova", "family type", usual=_BINOMIAL),
+    "chances": Tool("More", "Their predictions", "predict", "family", "at", _BINOMIAL),
+    "huber": Tool("More", "Huber's robust fit", "fit", "steps", usual={"loss": "huber"}),
+    "quantile": Tool(
+        "More", "Median or quantile", "fit", "quantile steps", usual={"quantile": "0.5"}
+    ),
+    "ridge": Tool("More", "Ridge", "fit", "ridge steps", usual={"ridge": "0.1"}),
+    "ar1": Tool("More", "AR(1) errors", "fit", "steps", usual={"ar1": True}),
+    "reweighted": Tool(
+        "More", "Estimated weights", "fit", "steps", usual={"estimate_weights": True}
+    ),
+    "power": Tool("", "Power", "power", "tested slopes n power alpha", "r2"),
     "solve": Tool("", "From summaries", "solve", "steps", "givens"),
     "complete": Tool("", "Missing residuals", "complete", "", "table"),
     "equation": Tool(
@@ -61,7 +82,8 @@ TOOLS = {
 def described(tool: Tool) -> dict[str, Any]:
     declared = public(tool.command).options
     fields = [field_for(declared[name]) for name in tool.fields.split()]
-    return {"tab": tool.tab, "title": tool.title, "fields": fields, "usual": tool.usual}
+    about = {"tab": tool.tab, "title": tool.title, "usual": tool.usual}
+    return about | {"fields": fields, "hasPoint": tool.main == "at"}
 
 
 class Steps(Result):
@@ -82,7 +104,7 @@ def analyse(tool: str, typed: Typed, display: Typed, room: int, save: str = "") 
     own, shown = TOOLS[tool], options_from(display, options_in(RenderOptions))
     with blamed_on(own.main, **_field_by_field(typed, own)):
         result = _run(own, typed, bool(shown.get("exact")))
-        result = Steps(result) if tool == "steps" else result
+        result = Steps(result) if tool == "steps" and isinstance(result, FitReport) else result
         shown["fractions"] = bool(display.get("fractions", True))
         if save:
             format = format_for(save)
@@ -102,7 +124,11 @@ def analyse(tool: str, typed: Typed, display: Typed, room: int, save: str = "") 
 def _field_by_field(typed: Typed, tool: Tool | None = None) -> dict[str, Callable[[], object]]:
     """The same job with one more field filled in each time, to find the field that spoils it."""
     attempts: dict[str, Callable[[], object]] = {}
-    so_far = {name: typed[name] for name in typed if name in ("data", *ReadOptions.__annotations__)}
+    so_far = {
+        name: typed[name]
+        for name in typed
+        if name in ("data", "family", *ReadOptions.__annotations__)
+    }
     if "data" in typed:
         attempts["data"] = partial(table_from, typed)
         for name in (
@@ -120,7 +146,13 @@ def _field_by_field(typed: Typed, tool: Tool | None = None) -> dict[str, Callabl
 
 def _model(typed: Typed) -> Model:
     options = options_from(only(ModelOptions, typed), options_in(ModelOptions))
-    return specify(typed.get("formula", "").strip() or None, typed["data"], **options)
+    formula = typed.get("formula", "").strip() or None
+    other = other_kind(
+        formula,
+        typed["data"],
+        options | options_from(only(KindOptions, typed), options_in(KindOptions)),
+    )
+    return other.model if other else specify(formula, typed["data"], **options)
 
 
 def _run(tool: Tool, typed: Typed, is_exact: bool) -> Any:
@@ -130,7 +162,7 @@ def _run(tool: Tool, typed: Typed, is_exact: bool) -> Any:
     if options.get("derive") and not find_spec("sympy"):
         raise InputError("‹derive› cannot be done in this page. It needs an installed exactreg.")
     rest = options.pop(command.rest, "")
-    if tool.command == "predict":
+    if tool.main == "at":
         options["at"] = _points(options.get("at", {}), options.get("decimal"))
     first = [options.pop(name, None) for name in command.positional]
     lines = [own for own in rest.splitlines() if own.strip()]

@@ -1,5 +1,6 @@
 """Each kind's answers, worked from its printed sheet with none of the package's code."""
 
+import math
 import re
 from fractions import Fraction as F
 from math import exp, sqrt
@@ -184,6 +185,25 @@ def nested(sheet):
     assert added == int(full[2]) - int(reduced[2])
     df, gain = n - added - 2, F(reduced[3]) - F(full[3])
     return {"df_error": df, "F_test": gain / added / (F(full[3]) / df), "a": gain / F(reduced[3])}
+
+
+def model_choice(sheet):
+    (n,), (_, *rows) = sheet.numbers("fitted to #"), sheet.tables[0]
+    (p, small), (q, large) = ((int(row[2]) + 1, F(row[3])) for row in rows)
+    aic = [n * math.log(sse / n) + 2 * count for count, sse in ((p, small), (q, large))]
+    return {"aic_small": aic[0], "aic_large": aic[1], "Cp": small / (large / (n - q)) - n + 2 * p}
+
+
+def logistic(sheet):
+    (a, b), (hours,) = sheet.numbers(r"passing = # \+ #"), sheet.numbers("studies for #")
+    null, own = sheet.numbers("null deviance was #, and the model's deviance was #")
+    eta = a + b * hours
+    return {
+        "odds_ratio": exp(b),
+        "log_odds": eta,
+        "chance": 1 / (1 + exp(-eta)),
+        "fall": null - own,
+    }
 
 
 def matrix(sheet):

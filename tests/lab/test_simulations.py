@@ -23,6 +23,7 @@ RUNS = {
     "design": 4000,
     "confounder": 1000,
     "transformations": 4000,
+    "selection": 300,
     "attenuation": 1000,
     "noisy-control": 200,
 }
@@ -114,6 +115,12 @@ def test_each_simulation_agrees_with_its_theory(name):
     rows = [row for row in ran(name).findings if row.theory is not None]
     assert rows
     assert [row for row in rows if not near(row.simulated, row.theory)] == []
+
+
+def test_a_chosen_predictor_is_far_more_often_significant():
+    """The best of ten nearly independent tests passes about 1 − 0.95¹⁰ of the time."""
+    result = ran("selection")
+    assert near(result.finding("any one chosen, as it enters", "Type I error").simulated, 0.41)
 
 
 def test_the_search_of_six_transformations_agrees_with_a_simulation_in_r():

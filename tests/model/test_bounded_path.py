@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import statistics
 from fractions import Fraction as F
 from unittest import mock
 
@@ -113,3 +114,14 @@ def test_json_for_every_row_has_long_exact_forms_only_on_request():
     assert short["residual"]["decimal"] == whole["residual"]["decimal"]
     by_hand = exactreg.diagnose("y ~ x", {"x": [1, 2, 3, 4, 5], "y": [1, 3, 2, 5, 9]})
     assert json.loads(by_hand.render("json"))["rows"][0]["leverage"]["exact"] == "3/5"
+
+
+def test_the_statistics_module_takes_deferred_fractions():
+    values = list(exactreg.fit("x0 ~ .", floats(60, 14)).coef.values())
+    assert statistics.mean(values) == sum(values) / 14
+
+
+def test_two_heavy_rows_do_not_make_columns_dependent():
+    data = floats(8, 3)
+    data["x1"] = [1e9 + own for own in data["x1"]]
+    assert exactreg.fit("x0 ~ x1 + x2", data, weights=[10**14] * 2 + [1] * 6).rank == 3

@@ -1,9 +1,11 @@
 """The data with what was fitted to them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import cycle
 from math import isnan, nan, prod
+from typing import NamedTuple
 
 from exactreg.analyses.plots.axes import Horizontal, brief, horizontal, response_label
 from exactreg.document.display import percent
@@ -27,8 +29,8 @@ from exactreg.document.plots import (
 )
 from exactreg.errors import listing
 from exactreg.formula.tree import label, names_in
-from exactreg.models.estimate import Estimate
 from exactreg.models.fit import Fit
+from exactreg.models.model import Combination, Model
 from exactreg.models.points import group_row, level_combinations, typical_points
 from exactreg.models.prediction import individual
 
@@ -36,7 +38,35 @@ STEPS = 80  # along a curve
 MOST_GROUPS = 12
 
 
+class Heights(NamedTuple):
+    estimate: float
+    lower: float
+    upper: float
+
+
+class View(NamedTuple):
+    """What is to be drawn of a fit of any kind: y, and what it expects at a row of X."""
+
+    model: Model
+    y: Floats
+    mean: Callable[[Combination], Heights]
+    individual: Callable[[Combination], Heights] | None = None
+
+
 def data_and_fit(fit: Fit, along: str | None = None) -> Picture:
+    model, solution = fit.model, fit.model.solution
+
+    def heights(row: Combination, is_new: bool = False) -> Heights:
+        own = solution.estimate("", row)
+        own = individual(solution, own, Fraction(1)) if is_new else own
+        return Heights(float(own.estimate), float(own.lower), float(own.upper))
+
+    has_individuals = not model.is_robust and model.sample.weights is None
+    new = partial(heights, is_new=True) if has_individuals else None
+    return picture_of(View(model, solution.fit.y.floats(), heights, new), along)
+
+
+def picture_of(fit: View, along: str | None) -> Picture:
     model = fit.model
     x = horizontal(model, along)
     factors = [name for name in model.design.factors if name not in _made_from(fit, x)]
@@ -55,47 +85,47 @@ def data_and_fit(fit: Fit, along: str | None = None) -> Picture:
     return Picture("the data, the fit and its intervals", [panel], legend_title=key)
 
 
-def _both_bands(fit: Fit, x: Horizontal, level: str) -> Iterator[Mark]:
-    model = fit.model
-    at, means = _curve(fit, x, {}, range(fit.n))
-    if not model.is_robust and model.sample.weights is None:
-        new = [individual(model.solution, mean, Fraction(1)) for mean in means]
+def _both_bands(fit: View, x: Horizontal, level: str) -> Iterator[Mark]:
+    at, rows = _curve(fit, x, {}, range(len(fit.y)))
+    means = list(map(fit.mean, rows))
+    if fit.individual:
+        new = list(map(fit.individual, rows))
         yield from _band(x, at, new, BLUE, 0.1, f"{level} for one individual")
     yield from _band(x, at, means, BLUE, 0.3, f"{level} for the mean")
-    yield Points(x.jittered(), model.solution.fit.y.floats())
-    heights = [float(mean.estimate) for mean in means]
+    yield Points(x.jittered(), fit.y)
+    heights = [mean.estimate for mean in means]
     if x.levels:  # a short bar at each level, with gaps between
         at = [place + side for place in at for side in (-0.2, 0.2, nan)]
         heights = [height for height in heights for _ in range(3)]
     yield Curve(at, heights, BLUE, "fit")
 
 
-def _each_group(fit: Fit, x: Horizontal, factors: Sequence[str]) -> Iterator[Mark]:
+def _each_group(fit: View, x: Horizontal, factors: Sequence[str]) -> Iterator[Mark]:
     model = fit.model
     groups = level_combinations(model.design, factors)
     labels = [model.evaluator(0).factor(model.design.variables[f]).labels for f in factors]
     names = list(map(", ".join, zip(*labels, strict=True)))
-    xs, ys = x.jittered(0.3 / len(groups)), model.solution.fit.y.floats()
+    xs, ys = x.jittered(0.3 / len(groups)), fit.y
     looks = zip(groups, cycle(COLOURS), cycle(MARKERS), strict=False)
     for number, (name, colour, marker) in enumerate(looks):
         if rows := [i for i, group in enumerate(names) if group == name]:
             aside = 0.5 * (number - (len(groups) - 1) / 2) / len(groups) if x.levels else 0
-            at, means = _curve(fit, x, groups[name], rows)
-            at = [position + aside for position in at]
+            at, design = _curve(fit, x, groups[name], rows)
+            at, means = [position + aside for position in at], list(map(fit.mean, design))
             yield from _band(x, at, means, colour, 0.18)
             yield Points([xs[i] + aside for i in rows], [ys[i] for i in rows], colour, name, marker)
-            yield Curve(at, [float(mean.estimate) for mean in means], colour)
+            yield Curve(at, [mean.estimate for mean in means], colour)
 
 
 def _band(
     x: Horizontal,
     at: Floats,
-    estimates: Sequence[Estimate],
+    estimates: Sequence[Heights],
     colour: str,
     opacity: float,
     name: str = "",
 ) -> Iterator[Mark]:
-    lower, upper = [float(e.lower) for e in estimates], [float(e.upper) for e in estimates]
+    lower, upper = [e.lower for e in estimates], [e.upper for e in estimates]
     if not all(map(isnan, lower)):
         yield (
             Sticks(at, lower, upper, colour, name, 18, opacity)
@@ -105,14 +135,14 @@ def _band(
 
 
 def _curve(
-    fit: Fit, x: Horizontal, levels: Mapping[str, str], rows: Sequence[int]
-) -> tuple[list[float], list[Estimate]]:
-    """The mean response along x over the span of these rows, with other predictors typical."""
+    fit: View, x: Horizontal, levels: Mapping[str, str], rows: Sequence[int]
+) -> tuple[list[float], list[Combination]]:
+    """The rows of X along x over the span of these rows, with other predictors typical."""
     model, solution = fit.model, fit.model.solution
     if x.levels:
         centre = typical_points(solution)
         each = (group_row(solution, {**levels, x.name: level}, centre) for level in x.levels)
-        return list(range(len(x.levels))), [solution.estimate("", row) for row in each]
+        return list(range(len(x.levels))), list(each)
     grid = model.covariates[x.name].values.at(rows).across(STEPS)
     at = typical_points(solution, {x.name: grid})
     steps = {f: at.factor(model.design.variables[f]).labels for f in _made_from(fit, x)}
@@ -120,10 +150,10 @@ def _curve(
         group_row(solution, {**levels, **{f: own[i] for f, own in steps.items()}}, at, i)
         for i in range(len(grid))
     )
-    return grid.floats(), [solution.estimate("", row) for row in each]
+    return grid.floats(), list(each)
 
 
-def _made_from(fit: Fit, x: Horizontal) -> list[str]:
+def _made_from(fit: View, x: Horizontal) -> list[str]:
     """The factors that change along x, such as I(x > 3)."""
     design = fit.model.design
     uses = {f: [name.name for name in names_in(design.variables[f])] for f in design.factors}

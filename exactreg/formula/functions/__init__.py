@@ -13,7 +13,7 @@ from exactreg.formula.values import Evaluated
 _MODULES = ("by_row", "factors", "summaries", "polynomials", "splines")
 _ADVICE = {
     "offset": "An offset must be a term of its own, as in y ~ x + offset(z).",
-    "cbind": "Only one response can be fitted at a time.",
+    "cbind": "Only one response can be fitted at a time. cbind(yes, no) needs ‹family binomial›.",
     "ordered": "An ordered factor is not read. Write factor(g), or poly(as.numeric(g), 2).",
     "Error": "Error strata are not fitted. For blocks, add the blocking factor as a term.",
     "c": "A list of values cannot stand here.",

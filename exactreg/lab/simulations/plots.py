@@ -170,6 +170,20 @@ def _transformations(result: Findings) -> list[Panel]:
     ]
 
 
+def _selection(result: Findings) -> list[Panel]:
+    rows = result.findings[:3]
+    marks = [
+        *_rates(range(3), rows, RED, "tested at 0.05"),
+        Rule((0, float(ALPHA)), 0, label="the promised 5%"),
+    ]
+    across = Axis(
+        "predictor", ticks={0: "named first", 1: "chosen", 2: "on new data"}, limits=(-0.5, 2.5)
+    )
+    return [
+        Panel(_RATES, across, Axis("runs with a false finding", "percent", limits=(0, None)), marks)
+    ]
+
+
 def _noisy_control(result: Findings) -> list[Panel]:
     sizes, marks = result.series["n"], list[Mark]()
     for name, colour in (("noisy z", RED), ("true z", BLUE)):
@@ -190,6 +204,7 @@ _PANELS: dict[str, Callable[[Findings], list[Panel]]] = {
         _slopes(result, design.SLOPE, "The wider the x's, the steadier the slope")
     ],
     "confounder": _confounder,
+    "selection": _selection,
     "transformations": _transformations,
     "attenuation": lambda result: [
         _slopes(result, 1, "Error in y blurs the slope; error in x shrinks it")

@@ -52,6 +52,13 @@ _STORIES = {
         "Each test alone errs 5% of the time; the search errs more. Bonferroni keeps it to at most "
         "5%, and overdoes it here because the six predictors are so alike.",
     ),
+    "selection": (
+        "y and ten predictors are unrelated normal noise, in {n} rows. Forward selection adds "
+        "predictors while AIC falls, and each is tested at 5% as it enters.",
+        "A test keeps its promise only if the data did not choose it. "
+        "A chosen predictor was chosen "
+        "for looking significant. Test it on new data.",
+    ),
     "attenuation": (
         "y = x + error, in {n} rows, with x and the error standard normal. Then the same amount "
         "of measurement error is added to y or to x. It is {share} of the measured x's variance.",

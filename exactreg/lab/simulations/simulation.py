@@ -20,6 +20,7 @@ from exactreg.lab.simulations import (
     measurement,
     prediction,
     regression_to_mean,
+    selection,
     transformations,
 )
 from exactreg.lab.simulations.findings import Findings, Outcome, Settings
@@ -55,6 +56,9 @@ KINDS = {
     "confounder": Kind("Can leaving out a variable reverse a sign?", confounder.run, 2000, 50),
     "transformations": Kind(
         "What does keeping the best transformation cost?", transformations.run, 10_000, 30
+    ),
+    "selection": Kind(
+        "Can p-values be trusted after choosing a model?", selection.run, 1000, 50, 15
     ),
     "attenuation": Kind(
         "What does measurement error do to a slope?",

@@ -13,7 +13,7 @@ import { check } from "exactreg/views/check.js";
 import { fit } from "exactreg/views/fit.js";
 import { mark } from "exactreg/views/mark.js";
 import { practice } from "exactreg/views/practice.js";
-import { complete, equation, solve } from "exactreg/views/without_data.js";
+import { complete, equation, power, solve } from "exactreg/views/without_data.js";
 import { write } from "exactreg/views/write.js";
 
 /** @typedef {[name: string, title: string, make: (link: URLSearchParams) => Child]} View */
@@ -26,6 +26,7 @@ const SECTIONS = {
     ["solve", "Work from summaries", solve],
     ["complete", "Fill in residuals", complete],
     ["equation", "Rewrite an equation", equation],
+    ["power", "Plan a sample size", power],
   ],
   Labs: [
     ["rounding", "The cost of rounding", rounding],

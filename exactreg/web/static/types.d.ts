@@ -78,7 +78,10 @@ interface Settings {
   reading: Field[];
   fitting: Field[];
   checking: Field[];
-  tools: Record<string, { tab: string; title: string; fields: Field[]; usual: Values }>;
+  tools: Record<
+    string,
+    { tab: string; title: string; fields: Field[]; usual: Values; hasPoint: boolean }
+  >;
   kinds: Record<string, string>;
   simulations: Record<string, Values>;
   example: { work: string; answer: Values };

@@ -50,11 +50,12 @@ export function fit(link) {
       known.tableAsked = asked;
     }
     const model = { ...typed, ...state.options, formula: state.formula };
-    if (known.modelAsked !== JSON.stringify([asked, model])) {
-      takeModel(await ask("variables", { typed: model }, files));
-      known.modelAsked = JSON.stringify([asked, model]);
+    const withFamily = { ...model, family: toolValues().family ?? "" };
+    if (known.modelAsked !== JSON.stringify([asked, withFamily])) {
+      takeModel(await ask("variables", { typed: withFamily }, files));
+      known.modelAsked = JSON.stringify([asked, withFamily]);
     }
-    const at = state.tool === "predict" ? { at: state.at } : {};
+    const at = settings.tools[state.tool].hasPoint ? { at: state.at } : {};
     return { tool: state.tool, typed: { ...model, ...toolValues(), ...at }, files };
   });
 
@@ -85,7 +86,7 @@ export function fit(link) {
     const inputs = Object.entries(model.inputs);
     state.at = Object.fromEntries(inputs.map(([name, value]) => [name, state.at[name] ?? value]));
     if (!variables.contains(document.activeElement)) showVariables();
-    if (["predict", "test"].includes(state.tool)) showFields();
+    if (settings.tools[state.tool].hasPoint || state.tool === "test") showFields();
   }
 
   function showFormula() {
@@ -133,7 +134,7 @@ export function fit(link) {
         : h(
             "div",
             { class: "fields" },
-            state.tool === "predict" && point(state.at, changed),
+            own.hasPoint && point(state.at, changed),
             every.map((about) => field(about, toolValues(), changed)),
           );
     fill(fields, shown);

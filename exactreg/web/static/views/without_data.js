@@ -1,4 +1,4 @@
-// The three tools that need no table of data. Each opens on an example.
+// The tools that need no table of data. Each opens on an example.
 
 import { fill, h } from "exactreg/dom.js";
 import { field } from "exactreg/fields.js";
@@ -71,5 +71,14 @@ export function equation() {
       help: "Units go in square brackets. Try converting to weight=kg, height=cm.",
     },
     { text: "weight[lb] = 100 + 5*(height[in] - 60)" },
+  );
+}
+
+export function power() {
+  return view(
+    "power",
+    "Find how many rows an F test needs, or give the rows and find its power.",
+    { name: "r2", label: "True R²", help: "Of the tested slopes, after any others." },
+    { r2: "0.2", tested: "3" },
   );
 }

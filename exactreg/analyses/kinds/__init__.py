@@ -1,0 +1,46 @@
+"""The kinds of model beyond least squares. Each has a module, with a class called `Fitted`."""
+
+import re
+from collections.abc import Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, cast
+
+from exactreg.command import only
+from exactreg.errors import InputError, listing
+from exactreg.models.fit import Fit, Source
+from exactreg.models.options import ModelOptions
+from exactreg.models.other_fit import OtherFit
+
+if TYPE_CHECKING:
+    from exactreg.analyses.kinds.base import KindFit
+
+RANDOM = "(1 | group)"
+# The option that asks for each, and its module.
+KINDS = {
+    "family": "generalized",
+    "loss": "huber",
+    "quantile": "quantile",
+    "ridge": "ridge",
+    "ar1": "autoregressive",
+    "estimate_weights": "reweighted",
+    RANDOM: "mixed",
+}
+
+
+def other_kind(source: Source, data: object, options: Mapping[str, Any]) -> "KindFit | None":
+    """The fit that these arguments ask for, unless it is by least squares."""
+    asked = [name for name in KINDS if options.get(name, False) is not False]
+    if isinstance(source, OtherFit):
+        if asked or data is not None or only(ModelOptions, options):
+            raise InputError(f"To change {source.name}, start again from the formula and data.")
+        return cast("KindFit", source)
+    asked += [RANDOM] * bool(isinstance(source, str) and re.search(r"\(\s*1\s*\|", source))
+    if not asked:
+        return None
+    if len(asked) > 1:
+        named = (own if own == RANDOM else f"‹{own}›" for own in asked)
+        raise InputError(f"{listing(named)} ask for different kinds of model. Choose one.")
+    if isinstance(source, Fit):
+        raise InputError("For another kind of model, start from the formula and data.")
+    fitted: KindFit = import_module(f"{__name__}.{KINDS[asked[0]]}").Fitted(source, data, options)
+    return fitted

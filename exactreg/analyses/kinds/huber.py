@@ -1,0 +1,188 @@
+"""Huber's robust fit. A residual counts in full up to k scales, and beyond that as if it were k.
+
+The scale is the median size of the residuals over 0.6745. Reweighting soon shows which rows are
+beyond k scales and which is the median. The equations are then linear, so their answer is exact.
+"""
+
+from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
+from itertools import islice
+from typing import NamedTuple
+
+from exactreg.analyses.kinds.base import KindFit, Solved
+from exactreg.analyses.notes import rows_named
+from exactreg.arithmetic.deferred import total
+from exactreg.arithmetic.deferred_vector import remembered, weighted_sum
+from exactreg.arithmetic.undefined import Undefined
+from exactreg.arithmetic.vector import Vector, combination
+from exactreg.distributions.tails import NO_DF
+from exactreg.document.blocks import Block, Data, Heading, Paragraph
+from exactreg.document.display import Display
+from exactreg.document.tables import Column, Named, table, values
+from exactreg.errors import InputError
+from exactreg.models.iteration import (
+    decimal_of,
+    decimals_of,
+    digits_of,
+    no_convergence,
+    rounded_coefficients,
+    settled,
+    vector_of,
+    working,
+)
+from exactreg.models.least_squares import LeastSquares
+from exactreg.models.model import Solution
+
+K, NORMAL_MEDIAN = Fraction("1.345"), Fraction("0.6745")
+MOST_STEPS = 500
+_NO_SCALE = Undefined("over half of the rows lie exactly on the fit, so the scale is 0")
+
+
+class Pattern(NamedTuple):
+    beyond: tuple[int, ...]  # for each row: 1 or −1 if it is beyond k scales, and otherwise 0
+    middle: tuple[tuple[int, int], ...]  # the one or two rows of the median, with their signs
+
+
+class Step(NamedTuple):
+    coefficients: dict[int, Fraction]
+    scale: Fraction
+    pattern: Pattern
+
+
+def _steps(solution: Solution, digits: int) -> Iterator[Step]:
+    """From least squares, each time with the weights min(1, k·scale/|e|)."""
+    fit = solution.fit
+    columns, n = [fit.columns[k] for k in fit.kept], len(fit.y)
+    weighted = fit.on(fit.kept)
+    with working(digits):
+        places = digits - (decimal_of(fit.sse).adjusted() // 2)
+    while True:
+        b = rounded_coefficients(weighted, places)
+        with working(digits):
+            e = decimals_of(fit.y - combination(columns, list(b.values())))
+            middle = sorted(range(n), key=lambda row: abs(e[row]))[(n - 1) // 2 : n // 2 + 1]
+            scale = Fraction(sum(abs(e[row]) for row in middle)) / len(middle) / NORMAL_MEDIAN
+            reach = max(decimal_of(K * scale), Decimal(1).scaleb(2 - places))
+            beyond = tuple((own > reach) - (own < -reach) for own in e)
+            weights = vector_of((reach / max(abs(own), reach) for own in e), 2 * digits)
+        yield Step(
+            b,
+            scale,
+            Pattern(beyond, tuple((row, 1 if e[row] > 0 else -1) for row in sorted(middle))),
+        )
+        weighted = LeastSquares(columns, fit.y, weights, is_independent=True)
+
+
+def _exactly(solution: Solution, pattern: Pattern) -> Solved | None:
+    """The fit that has this pattern, if there is just one. It is b = base + scale·shift."""
+    fit, beyond = solution.fit, Vector(pattern.beyond)
+    columns, n = [fit.columns[k] for k in fit.kept], len(fit.y)
+    inside = LeastSquares(columns, fit.y, Vector([1 - abs(own) for own in pattern.beyond]))
+    if inside.dropped:
+        return None
+    pulls, every = [K * own.dot(beyond) for own in columns], range(fit.rank)
+    base = list(inside.coefficients.values())
+    shift = [total(inside.inverse.entry(i, j) * pulls[j] for j in every) for i in every]
+    x = [sum(sign * own[row] for row, sign in pattern.middle) for own in (*columns, fit.y)]
+    slope = NORMAL_MEDIAN * len(pattern.middle) + total(x[j] * shift[j] for j in every)
+    if not slope or (scale := (x[-1] - total(x[j] * base[j] for j in every)) / slope) < 0:
+        return None
+    b = [base[j] + scale * shift[j] for j in every]
+    e = remembered(fit.y - weighted_sum(columns, b))
+    sizes = remembered(e * Vector(e.signs()))
+    middle = sorted({sizes.row_ranked(rank) for rank in ((n - 1) // 2, n // 2)})
+    is_median = total(sizes[row] for row in middle) == scale * NORMAL_MEDIAN * len(middle)
+    rows = zip(pattern.beyond, e.signs(), (sizes - K * scale).signs(), strict=True)
+    if not (is_median and all(over == 0 or own == sign * (over > 0) for own, sign, over in rows)):
+        return None
+    # Huber's estimate of the variance, with his correction for small samples.
+    count = sum(map(abs, pattern.beyond))
+    share = Fraction(n - count, n)
+    squares = e.dot(e * inside.weights) + count * (K * scale) ** 2  # type: ignore[operator]
+    correction = 1 + fit.rank * (1 - share) / ((n - 1) * share)
+    covariance = (
+        fit.inverse.times(squares / fit.df_error * (correction / share) ** 2)
+        if scale
+        else _NO_SCALE
+    )
+    return Solved(solution, dict(zip(fit.kept, b, strict=True)), covariance, scale)
+
+
+class Fitted(KindFit):
+    name = "Huber's robust regression"
+    unlike = "its weights come from the residuals, so its sums of squares do not add up"
+
+    def prepare(self) -> None:
+        solution, last, tried = self.model.solution, None, set()
+        if not solution.fit.df_error:
+            raise InputError(f"Huber's fit needs a scale, but there are {NO_DF.reason}.")
+        if not solution.fit.sse:
+            raise InputError("Every residual is 0, so there are no outliers. Use least squares.")
+        for self.step_count, step in enumerate(
+            islice(_steps(solution, digits_of(0)), MOST_STEPS), 1
+        ):
+            if step.pattern == last and last not in tried:
+                tried.add(last)
+                self.pattern, self._first = step.pattern, _exactly(solution, step.pattern)
+                if self._first:
+                    return
+            last = step.pattern
+        raise no_convergence(
+            "the rows with full weight do not settle on a single fit. Try ‹quantile 0.5›."
+        )
+
+    def solve(self, run: int) -> Solved:
+        solution = self.model.solve(run)
+        if (
+            solved := self._first
+            if run == self.model.first_run
+            else _exactly(solution, self.pattern)
+        ):
+            return solved
+        raise no_convergence("it changes with the precision of a rounded column.")
+
+    def findings(self, show: Display) -> Iterator[Block]:
+        rows = [
+            row for row, own in zip(self.model.frame.rows, self.pattern.beyond, strict=True) if own
+        ]
+        yield Heading("How well it fits")
+        scale = self.compute(lambda own: own.more)
+        yield values(
+            Named("scale", "scale", scale, "the median size of the residuals, over 0.6745")
+        )
+        yield Paragraph(
+            "Beyond 1.345 scales, and so given less weight: "
+            f"{rows_named(rows) if rows else 'no row'}."
+        )
+        yield Data(lambda: {"downweighted": rows})
+
+    def working(self, show: Display) -> Iterator[Block]:
+        def columns(run: int) -> tuple[tuple[Fraction, ...], ...]:
+            steps = islice(_steps(self.model.solve(run), digits_of(run)), self.step_count)
+            return tuple(
+                zip(*((*own.coefficients.values(), own.scale) for own in steps), strict=True)
+            )
+
+        names = [self.model.design.names[k] for k in self.model.solution.fit.kept]
+        *b, scales = settled(self.model, columns)
+        yield Paragraph(
+            "Step 1 is least squares. Each later step weights a row by min(1, "
+            "1.345·scale/|e|), from "
+            "the step before. Once the same rows are beyond 1.345 scales twice running, the "
+            "equations are linear. They are then solved exactly, and the answer is checked."
+        )
+        steps = Column("step", range(1, self.step_count + 1), "step")
+        yield table(
+            steps, *map(Column, names, b), Column("scale", scales, "scale"), key="iterations"
+        )
+
+    def notes(self, show: Display) -> list[str]:
+        solved = self.solved(self.model.first_run)
+        approximate = (
+            "The standard errors, tests and intervals are approximations for large samples."
+        )
+        return [
+            approximate if solved.more else f"{_NO_SCALE.reason.capitalize()}.",
+            *super().notes(show),
+        ]

@@ -1,0 +1,88 @@
+"""A generalized linear model on some of a design's columns, at any working precision."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache, cached_property
+from itertools import islice
+
+from exactreg.arithmetic.vector import Vector
+from exactreg.models.families import Family
+from exactreg.models.iteration import digits_of, working
+from exactreg.models.least_squares import LeastSquares
+from exactreg.models.model import Combination, Model, Solution
+from exactreg.models.reweighting import Counts, Step
+from exactreg.models.separation import is_ruled_out, separated_rows
+
+PATIENCE = 10  # steps in which one may prove that there is no separation
+Outcome = Callable[[Solution], tuple[Vector, Vector]]  # each row's count and size
+
+
+class Glm:
+    """Separated rows are fitted perfectly in the limit. The *live* rows decide the rest."""
+
+    def __init__(
+        self, model: Model, family: Family, outcome: Outcome, chosen: Sequence[int]
+    ) -> None:
+        self.model, self.family, self.outcome = model, family, outcome
+        self.kept = [chosen[k] for k in model.solution.fit.on(chosen).kept]
+        self.last_step, self.deviance = cache(self._last_step), cache(self._deviance)
+        self.live_counts = cache(self._live_counts)
+        self._eta: Vector | None = None  # the best so far, for the next run to start from
+        self.separated = self._separated()
+        self.live = [row for row in range(len(model.frame)) if row not in self.separated]
+
+    def counts(self, run: int) -> Counts:
+        solution = self.model.solve(run)
+        columns = [solution.fit.columns[k] for k in self.kept]
+        return Counts(
+            self.family, columns, *self.outcome(solution), self.model.offset(solution.data)
+        )
+
+    def _separated(self) -> set[int]:
+        rows, digits = self.counts(self.model.first_run), digits_of(0)
+        sides = rows.sides()
+        for step in islice(rows.steps(rows.start(digits), digits), PATIENCE):
+            if step.change < 1 and is_ruled_out(step.fit, sides):
+                self._eta = step.eta
+                return set()
+        return separated_rows(rows.columns, sides)
+
+    @cached_property
+    def _on_live_rows(self) -> LeastSquares:
+        rows = self.counts(self.model.first_run).at(self.live)
+        return LeastSquares(rows.columns, rows.counts)
+
+    @cached_property
+    def used(self) -> list[int]:
+        """The columns that are independent on the live rows."""
+        if not self.separated:
+            return self.kept
+        return [self.kept[k] for k in self._on_live_rows.kept] if self.live else []
+
+    def is_finite(self, row: Combination) -> bool:
+        """Whether this combination of the coefficients has a limit."""
+        own = [row[k] for k in self.kept]
+        if not self.separated:
+            return True
+        return self._on_live_rows.is_estimable(own) if self.live else not any(own)
+
+    def _live_counts(self, run: int) -> Counts:
+        rows = self.counts(run)
+        rows = rows._replace(columns=[rows.columns[self.kept.index(k)] for k in self.used])
+        return rows.at(self.live) if self.separated else rows
+
+    def _last_step(self, run: int) -> Step:
+        rows, digits = self.live_counts(run), digits_of(run)
+        *_, last = rows.steps(self._eta or rows.start(digits), digits)
+        self._eta = last.eta
+        return last
+
+    def _deviance(self, run: int) -> Fraction:
+        return self.deviance_at(run, self.last_step(run).eta) if self.live else Fraction(0)
+
+    def deviance_at(self, run: int, eta: Vector) -> Fraction:
+        with working(digits_of(run)):
+            return Fraction(sum(self.live_counts(run).deviances(eta), Decimal(0)))

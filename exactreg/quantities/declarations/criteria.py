@@ -1,0 +1,62 @@
+"""Figures for choosing a model. Programs differ in the constants that they add to AIC and BIC."""
+
+from collections.abc import Iterator
+
+from exactreg.arithmetic.interval import NOT_NEGATIVE
+from exactreg.quantities.quantity import ModelShape, Quantity, Role, Slip
+
+_P = "(n - df_error)"
+_IN_FULL, _IN_SHORT = "n * (log_2pi(SSE / n) + 1)", "n * log(SSE / n)"
+
+
+def declare(shape: ModelShape) -> Iterator[Quantity]:
+    yield Quantity(
+        "Cp",
+        "C_p",
+        "Mallows's Cp of the reduced model",
+        ["SSE_reduced / MSE - n + 2 * (n - df_reduced)"],
+        slips=[
+            Slip(
+                "wrong-df",
+                "SSE_reduced / MSE - n + 2 * (n - df_reduced - 1)",
+                "does not count the intercept",
+            )
+        ],
+        spellings="Mallows Cp, Mallows",
+    )
+    yield Quantity(
+        "working_hotelling",
+        "W",
+        "the multiplier for a band that holds the whole mean",
+        [f"sqrt({_P} * f_critical(level, n - df_error, df_error))"],
+        range=NOT_NEGATIVE,
+        role=Role.CRITICAL,
+        spellings="W?",
+    )
+    if shape.weighted:
+        return
+    yield Quantity(
+        "logLik",
+        "log L",
+        "the greatest log likelihood",
+        [f"-({_IN_FULL}) / 2"],
+        spellings="log likelihood",
+    )
+    for name, price in (("AIC", "2"), ("BIC", "log(n)")):
+        yield Quantity(
+            name,
+            name,
+            f"{name}, as R's {name}() has it",
+            [f"{_IN_FULL} + {price} * (n - df_error + 1)"],
+        )
+        for source, misfit, whose in (
+            ("step", _IN_SHORT, "R's step() and Kutner's textbook have"),
+            ("statsmodels", _IN_FULL, "statsmodels has"),
+        ):
+            yield Quantity(
+                f"{name}_{source}",
+                name,
+                f"{name}, as {whose} it",
+                [f"{misfit} + {price} * {_P}"],
+                spellings=f"{name}?" + ", SBC" * (name == "BIC" and source == "step"),
+            )

@@ -1,0 +1,212 @@
+"""What R cannot vouch for: exact answers, digits beyond a float's, degenerate data and refusals."""
+
+import json
+import random
+import statistics
+from fractions import Fraction as F
+from itertools import combinations
+
+import mpmath
+import pytest
+import sympy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import exactreg
+from exactreg import InputError, Undefined
+from exactreg.arithmetic.seeded import SeededRandom
+from exactreg.distributions.studentized_range import range_tail
+from tests.helpers import R_FOLDER
+
+
+def digits(value, count=40):
+    return str(value.decimal(count))
+
+
+def as_mpmath(value, count=40):
+    return mpmath.nstr(value, count, strip_zeros=False)
+
+
+def test_a_two_by_two_table_has_its_log_odds_ratio_to_any_digits():
+    data = {"x": [0, 1], "yes": [3, 8], "no": [7, 2]}
+    fit = exactreg.fit("cbind(yes, no) ~ x", data, family="binomial")
+    with mpmath.workdps(90):
+        assert digits(fit.coef["x"], 70) == as_mpmath(mpmath.log(mpmath.mpf(28) / 3), 70)
+        variance = sum(1 / mpmath.mpf(count) for count in (3, 7, 8, 2))
+        assert digits(fit.se["x"]) == as_mpmath(mpmath.sqrt(variance))
+    assert fit.deviance == 0
+    assert fit.predict(x=1).rows[0].fit == F(4, 5)
+
+
+def test_shares_with_weights_are_the_same_as_counts():
+    data = {
+        "x": [1, 2, 3],
+        "yes": [1, 2, 5],
+        "no": [2, 4, 1],
+        "n": [3, 6, 6],
+        "p": [1 / 3, 1 / 3, 5 / 6],
+    }
+    counts = exactreg.fit("cbind(yes, no) ~ x", data, family="binomial")
+    shares = exactreg.fit("p ~ x", data, family="binomial", weights="n")
+    assert (digits(shares.coef["x"]), digits(shares.aic)) == (
+        digits(counts.coef["x"]),
+        digits(counts.aic),
+    )
+
+
+@pytest.mark.parametrize(
+    ("gap", "is_separated"), [(0, True), (F(1, 10**12), True), (F(-1, 10**12), False)]
+)
+def test_separation_is_decided_exactly(gap, is_separated):
+    data = {"x": [1, 2, 3, 3 + gap, 5, 6], "y": [0, 0, 0, 1, 1, 1]}
+    fit = exactreg.fit("y ~ x", data, family="binomial")
+    assert isinstance(fit.coef["x"], Undefined) == is_separated
+    assert ("separated by x" in fit.render()) == is_separated
+
+
+def test_only_the_columns_that_separate_are_named():
+    data = {"a": [1, 2, 3, 4, 5, 6], "b": [5, 1, 4, 2, 6, 3], "y": [0, 0, 0, 1, 1, 1]}
+    found = json.loads(exactreg.fit("y ~ b + a", data, family="binomial").render("json"))
+    assert found["separation"] == {"rows": [1, 2, 3, 4, 5, 6], "columns": ["a"]}
+
+
+small = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=3, max_size=7)
+
+
+@settings(max_examples=120)
+@given(
+    small.filter(lambda rows: len({x for x, _ in rows}) > 1), st.sampled_from([F(1, 2), F(1, 4)])
+)
+def test_a_quantile_line_is_the_best_through_any_two_rows(rows, tau):
+    def loss(a, b):
+        return sum(max(tau * (y - a - b * x), (tau - 1) * (y - a - b * x)) for x, y in rows)
+
+    slopes = ((p, F(q[1] - p[1], q[0] - p[0])) for p, q in combinations(rows, 2) if p[0] != q[0])
+    lines = {(y - b * x, b) for (x, y), b in slopes}
+    least = min(loss(*own) for own in lines)
+    best = {own for own in lines if loss(*own) == least}
+    fit = exactreg.fit("y ~ x", dict(zip("xy", zip(*rows, strict=True), strict=True)), quantile=tau)
+    assert tuple(fit.coef.values()) in best
+    assert fit.is_unique == (len(best) == 1)
+
+
+@settings(max_examples=60)
+@given(small.filter(lambda rows: len({x for x, _ in rows}) > 1))
+def test_a_line_is_separated_just_when_the_two_ranges_do_not_overlap(rows):
+    no, yes = ([x for x, y in rows if y % 2 == own] for own in (0, 1))
+    expected = not (no and yes) or max(no) <= min(yes) or max(yes) <= min(no)
+    data = {"x": [x for x, _ in rows], "y": [y % 2 for _, y in rows]}
+    assert bool(exactreg.fit("y ~ x", data, family="binomial").glm.separated) == expected
+
+
+def test_ridge_and_a_fixed_rho_are_exact():
+    x, y = sympy.Matrix([[1, 1], [1, 2], [1, 4], [1, 7]]), sympy.Matrix([2, 3, 7, 6])
+    data = {"x": list(map(int, x[:, 1])), "y": list(map(int, y))}
+    assert exactreg.fit("y ~ x", data, ridge="1/2").coef["x"] == F(15, 21) / F(3, 2)
+    inverse = sympy.Matrix(4, 4, lambda i, j: sympy.Rational(1, 2) ** abs(i - j)).inv()
+    expected = (x.T * inverse * x).solve(x.T * inverse * y)
+    assert list(exactreg.fit("y ~ x", data, ar1=0.5).coef.values()) == [F(str(b)) for b in expected]
+
+
+def test_a_balanced_design_has_its_anova_estimates():
+    data = {"g": list("aabbcc"), "y": [1, 3, 8, 10, 1, 3]}  # mean squares of 98/3 and 2
+    found = json.loads(exactreg.fit("y ~ 1 + (1 | g)", data).render("json"))
+    assert [own["variance"]["exact"] for own in found["variances"]] == ["46/3", "2"]
+    assert (found["ICC"]["exact"], found["boundary"]) == ("23/26", False)
+    alike = exactreg.fit("y ~ (1 | g)", {"g": list("aabbccc"), "y": [1, 5, 2, 4, 0, 3, 6]})
+    assert "on the boundary" in alike.render()
+    assert alike.coef["(Intercept)"] == F(3)
+
+
+def test_best_subsets_are_the_best_of_all_subsets():
+    rng = random.Random(4)
+    data = {name: [rng.randrange(9) for _ in range(20)] for name in "yabcde"}
+    data["g"] = [f"g{rng.randrange(3)}" for _ in range(20)]
+    for model in exactreg.select("y ~ .", data).models:
+        every = combinations("abcdeg", len(model.terms))
+        assert min(exactreg.fit(f"y ~ {' + '.join(own)}", data).sse for own in every) == model.SSE
+    twins = exactreg.select("y ~ a + I(2 * a) + b", data)
+    assert [own.rank for own in twins.models] == [2, 3, 3]
+
+
+def test_the_bootstrap_is_that_of_plain_refits():
+    x, y = [1, 2, 4, 7, 8, 9, 12, 13], [2, 3, 7, 6, 9, 14, 13, 20]
+    uniform = SeededRandom("bootstrap", 5).uniform
+    samples = ([int(uniform() * 8) for _ in x] for _ in range(40))
+    slopes = [
+        statistics.linear_regression([x[i] for i in own], [y[i] for i in own]).slope
+        for own in samples
+    ]
+    ours = exactreg.bootstrap("y ~ x", {"x": x, "y": y}, runs=40, seed=5).coefficients[1]
+    assert float(ours.se) == pytest.approx(statistics.stdev(slopes))
+    assert float(ours.lower) == pytest.approx(
+        statistics.quantiles(slopes, n=40, method="inclusive")[0]
+    )
+
+
+@pytest.mark.parametrize(("q", "df"), [(3, 1), (F(7, 2), 12), (40, 300)])
+def test_the_range_of_two_means_is_their_t(q, df):
+    with mpmath.workdps(50):
+        expected = mpmath.betainc(
+            df / 2, 0.5, 0, df / (df + mpmath.mpf(str(float(q))) ** 2 / 2), True
+        )
+        assert range_tail(F(q), 2, df).decimal(17) == round_to(expected, 17)
+
+
+def round_to(value, count):
+    return exactreg.Rounding(count).apply(F(mpmath.nstr(value, 40)))
+
+
+def test_an_inverse_interval_may_be_unbounded():
+    near, far = exactreg.predict(data="hurricanes", inverse={"hurricanes": [6, 30]}).rows
+    assert near.x == F(3901, 20)
+    assert isinstance(near.lower, Undefined)
+    assert (near.excluded, len(far.excluded)) == ((), 2)
+
+
+def test_the_fewest_rows_are_those_of_cohens_table():
+    assert [exactreg.power(f2=f2, tested=2).n for f2 in (0.15, 0.35)] == [68, 31]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("anova longley --ridge 0.1", "biased on purpose"),
+        ("diagnose stackloss --quantile 0.5", "not their squares"),
+        ("anova beetles --family binomial --lack-of-fit", "no sums of squares"),
+        ("fit stackloss --loss huber --ridge 1", "different kinds of model"),
+        ("fit stackloss --loss huber --robust HC1", "is for least squares"),
+        ("fit plantgrowth group~weight --family binomial", "needs two levels"),
+        ("fit toothgrowth len~dose --family poisson", "row 1: len must be a count"),
+        ("fit orange circumference~age+(age|tree)", "random intercept"),
+        ("fit orange circumference~tree+(1|tree)", "cannot be told apart"),
+        ("groups orange circumference~age+(1|tree)", "only `fit`"),
+        ("fit --x 1,2,3,4,5,6,7,8 --y 1,4,9,16,25,36,49,64 --ar1", "does not converge"),
+        ("fit --x 1,2,3,4,5 --y 1,NA,2,5,4 --ar1", "row 2 is not fitted"),
+        ("test mtcars am~wt --family binomial --against am~hp", "not a special case"),
+        ("power --r2 1.2", "between 0 and 1"),
+    ],
+)
+def test_refusals(cli, words, message):
+    done = cli(*words.replace("mtcars", str(R_FOLDER / "sets/mtcars.csv")).split())
+    assert (done.status, done.out) == (2, "")
+    assert message in done.err
+
+
+def test_a_least_squares_analysis_refuses_another_kind_of_fit():
+    with pytest.raises(InputError, match="not available for ridge"):
+        exactreg.fit(data="longley", ridge=0.1).select()
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [("45.59", "correct"), ("15.21", "correct"), ("43.59", "correct"), ("48.59", "wrong")],
+)
+def test_check_takes_each_convention_for_aic(line, verdict):
+    """R's AIC() gives 45.59258 for the hurricanes, and its extractAIC() 15.21381."""
+    (sheet,) = exactreg.check(f"AIC = {line}", data="hurricanes").sheets
+    assert sheet.lines[0].verdict == verdict
+
+
+def test_a_line_can_be_worked_by_matrices():
+    assert "X′X" in exactreg.fit(data="hurricanes", formulas="matrix").render()
