@@ -15,7 +15,7 @@ from pathlib import Path
 
 from speed import exactreg, race
 
-READ = "d <- read.csv(commandArgs(TRUE)[1], stringsAsFactors = TRUE); "
+READ = "options(warn = -1); d <- read.csv(commandArgs(TRUE)[1], stringsAsFactors = TRUE); "
 FIT = "m <- lm(y ~ ., d); "
 SUMMARY = "print(summary(m))"
 DIAGNOSE = "i <- influence.measures(m); print(head(i$infmat)); print(range(rstudent(m)))"

@@ -59,7 +59,10 @@ class Option(NamedTuple):
             return spelled
         if not any(_is_a(kind, value) for kind in self.kinds):
             wanted = dict.fromkeys(
-                _WORDS.get(kind, "a list" if kind is Sequence else f"a {kind.__name__}")
+                _WORDS.get(
+                    kind,
+                    "a list" if kind is Sequence else f"a {kind.__name__.removeprefix('Other')}",
+                )
                 for kind in self.kinds
             )
             given = quoted(value if isinstance(value, str) else repr(value))

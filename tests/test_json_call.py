@@ -17,7 +17,18 @@ FILES = {
 LINE, QUIZ = {"data": "quiz.csv", "formula": "y ~ x"}, ["quiz.csv", "y ~ x"]
 CASES = {
     **dict.fromkeys(
-        ["fit", "anova", "diagnose", "plot", "correlation", "lines", "rounding", "precision"],
+        [
+            "fit",
+            "anova",
+            "diagnose",
+            "plot",
+            "correlation",
+            "lines",
+            "rounding",
+            "precision",
+            "select",
+            "bootstrap",
+        ],
         (LINE, QUIZ),
     ),
     **dict.fromkeys(["groups", "ttest"], (LINE | {"formula": "y ~ g"}, ["quiz.csv", "y ~ g"])),
@@ -32,6 +43,7 @@ CASES = {
     ),
     "exercise": ({"kind_or_spec": "line", "seed": 1}, ["line", "--seed", "1"]),
     "simulate": ({"name": "design", "runs": 50}, ["design", "--runs", "50"]),
+    "power": ({"r2": 0.2}, ["--r2", "0.2"]),
     "datasets": ({}, []),
 }
 

@@ -24,6 +24,8 @@ CALLS = [
     ("y ~ sex", "ttest", (), {"alternative": "less"}),
     ("y ~ age", "correlation", (), {}),
     ("y ~ age", "lines", (), {"guess": "y = x"}),
+    ("y ~ age + dose", "select", (), {"stepwise": "both"}),
+    ("y ~ age", "bootstrap", (), {"runs": 20}),
     ("y ~ age", "rounding", (), {"round": 2}),
     ("y ~ age", "precision", (), {"arithmetic": "hand:2"}),
 ]

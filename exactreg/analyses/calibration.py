@@ -1,5 +1,6 @@
 """`predict --inverse`: the x that gave an observed y, with Fieller's interval."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -25,7 +26,6 @@ from exactreg.formula.frame import Frame
 from exactreg.formula.tree import names_in
 from exactreg.models.fit import Fit, require_line, require_plain
 from exactreg.models.model import Solution
-from exactreg.typed import point_values
 
 UNBOUNDED = Undefined("the slope is too uncertain to bound x at this level")
 
@@ -86,13 +86,11 @@ class Calibration(Plottable):
         if self.shows_steps:
             yield Heading("The working")
             yield Paragraph(
-                "The estimate is (y - b0)/b1. "
-                "The limits are where y is at an end of the interval for an "
-                "individual, so they solve (y - b0 - b1·x)² = t*²·MSE·(1 + "
-                "1/n + (x - x̄)²/Sxx), with "
-                f"t* = {show.text(self.fit.model.inference.t_crit)} and MSE = "
-                f"{show.text(self.fit.mse)}. "
-                "They enclose a finite stretch only if the slope is significant at this level."
+                "The estimate is (y - b0)/b1. The limits are where y is at an end of the "
+                "interval for an individual, so they solve (y - b0 - b1·x)² = t*²·MSE·(1 + 1/n + "
+                f"(x - x̄)²/Sxx), with t* = {show.text(self.fit.model.inference.t_crit)} and MSE "
+                f"= {show.text(self.fit.mse)}. They enclose a finite stretch only if the slope is "
+                "significant at this level."
             )
 
     def describe(self, show: Display) -> Document:
@@ -117,9 +115,8 @@ def calibrate(fit: Fit, given: Mapping[str, object], steps: bool) -> Calibration
             f"as in ‹inverse {names[0] if names else 'y'}=50›."
         )
     (listed,) = given.values()
-    words = (
-        own for word in words_in(listed) for own in point_values(word, model.options.get("decimal"))
-    )
+    between = ";" if model.options.get("decimal") == "comma" else "[,;]"
+    words = (own for word in words_in(listed) for own in re.split(between, word))
     typed = [to_fraction(own.replace(",", "."), "‹inverse›") for own in words]
     if not typed:
         raise InputError("‹inverse› needs a value.")

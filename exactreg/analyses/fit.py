@@ -171,9 +171,7 @@ def _tables(fit: FitReport, show: Display) -> Iterator[Block]:
     yield _measures(fit, units)
     if not isinstance(fit.aic, Undefined):
         aic, bic = map(show.both, (fit.aic, fit.bic))
-        yield Paragraph(
-            ["For comparing models of the same rows, AIC is ", aic, " and BIC is ", bic, "."]
-        )
+        yield Paragraph(["AIC is ", aic, " and BIC is ", bic, ". Lower is better."])
     yield Data(lambda: {"AIC": fit.aic, "BIC": fit.bic})
     if fit.line:
         yield from _line(fit, fit.line, show, units)

@@ -270,10 +270,9 @@ def _multipliers(result: Predictions, show: Display) -> Iterator[Block]:
     )
     if result.simultaneous == "working-hotelling":
         said = (
-            f"For the means at all points, the multiplier is √({result.fit.rank}·F), "
-            f"which is {show.text(mean)}. "
-            "That band does not hold individuals, "
-            f"so for the {points} they have Scheffé's {usual}, which is {show.text(new)}."
+            f"For the means at all points, the multiplier is √({result.fit.rank}·F), which is "
+            f"{show.text(mean)}. That band does not hold individuals, so for the {points} they "
+            f"have Scheffé's {usual}, which is {show.text(new)}."
         )
     yield Paragraph(said)
     yield Data(lambda: {"multipliers": {"mean": mean, "new": new}})
@@ -292,8 +291,8 @@ def _notes(result: Predictions, show: Display) -> list[str]:
             ends = map(text, (variable.values.smallest(), variable.values.largest()))
             notes.append(
                 f"Outside the data: {name} = {listing(beyond)}, where the data run from "
-                f"{' to '.join(ends)}. The intervals assume "
-                "that the model holds there too, which the data cannot show."
+                f"{' to '.join(ends)}. The intervals assume that the model holds there too, which "
+                "the data cannot show."
             )
     if far := [f"({result.point_name(i)})" for i in result.far]:
         notes.append(

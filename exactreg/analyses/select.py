@@ -32,6 +32,7 @@ AFTER_SELECTION = (
     "The data chose this model, so its p-values will be too small and its intervals too narrow. "
     "`exactreg simulate selection` shows by how much."
 )
+_CHOOSING = ("adj_R2", "Cp", "AIC", "BIC", "PRESS")
 _HEADINGS = {
     "SSE": "SSE",
     "R2": "R²",
@@ -110,17 +111,23 @@ class Selection(Plottable):
     def models(self) -> tuple[Candidate, ...]:
         return tuple(map(self.scores.candidate, self.subsets))
 
+    @cached_property
+    def empty(self) -> Candidate:
+        return self.scores.candidate(())
+
     def best_by(self, measure: str) -> Candidate | None:
-        known = [own for own in self.models if not isinstance(getattr(own, measure), Undefined)]
-        way = -1 if measure == "adj_R2" else 1
+        """It may be the model with no terms. A perfect fit has no AIC or BIC, but wins."""
+        every, way = (self.empty, *self.models), -1 if measure == "adj_R2" else 1
+        if measure in ("AIC", "BIC") and (perfect := [own for own in every if own.SSE == 0]):
+            return perfect[0]
+        known = [own for own in every if not isinstance(getattr(own, measure), Undefined)]
         return min(known, key=lambda own: way * getattr(own, measure), default=None)
 
     @property
     def terms(self) -> tuple[str, ...]:
         """Those at the end of the path, or of the best model by the criterion."""
-        if self.path:
-            return self.models[-1].terms
-        return (self.best_by(self.criterion) or next(m for m in self.models if m.SSE == 0)).terms
+        best = self.models[-1] if self.path else self.best_by(self.criterion)
+        return best.terms if best else ()
 
     @property
     def formula(self) -> str:
@@ -143,7 +150,7 @@ class Selection(Plottable):
             AFTER_SELECTION,
             "Every model is fitted to the same rows, and an interaction comes only with its parts.",
         ]
-        blocks = _path(self) if self.path else _subsets(self)
+        blocks = _path(self) if self.path else _subsets(self, show)
         return about_model(
             model, blocks, notes + model_notes(model, show), self._picture, "Choosing from "
         )
@@ -226,7 +233,7 @@ def _measures(result: Selection, *keys: str) -> Iterator[Column]:
         )
 
 
-def _subsets(result: Selection) -> Iterator[Block]:
+def _subsets(result: Selection, show: Display) -> Iterator[Block]:
     models = result.models
     sizes = Column("size", [len(own.terms) for own in models])
     yield Heading("The best model of each size")
@@ -238,21 +245,23 @@ def _subsets(result: Selection) -> Iterator[Block]:
         *_measures(result, *_HEADINGS),
         key="models",
     )
-    picks = (
-        (_HEADINGS[key], result.best_by(key)) for key in ("adj_R2", "Cp", "AIC", "BIC", "PRESS")
-    )
+    picks = ((_HEADINGS[key], result.best_by(key)) for key in _CHOOSING)
     if said := [f"{len(best.terms)} by {name}" for name, best in picks if best]:
         yield Paragraph(
             f"The best size is {listing(said)}. By {result.criterion}, "
             f"the model is {result.formula}."
         )
+    if not all(best.terms for best in map(result.best_by, _CHOOSING) if best):
+        aic, bic = (show.text(own) for own in (result.empty.AIC, result.empty.BIC))
+        yield Paragraph(
+            f"Size 0 is the model with no terms. Its AIC is {aic}, and its BIC is {bic}."
+        )
     if result.shows_steps:
         yield Heading("The working")
         yield Paragraph(
-            "Each model has the least SSE of its size. With p coefficients, "
-            "Cp = SSE/MSE - (n - 2p), for the "
-            "full model's MSE. AIC = n·log(2π·SSE/n) + n + 2(p + 1), "
-            "and BIC has log n in place of the last 2."
+            "Each model has the least SSE of its size. With p coefficients, Cp = SSE/MSE - (n - "
+            "2p), for the full model's MSE. AIC = n·log(2π·SSE/n) + n + 2(p + 1), and BIC has "
+            "log n in place of the last 2."
         )
     yield Data(lambda: {"terms": result.terms, "chosen": result.formula})
 

@@ -1,4 +1,4 @@
-"""The logarithms of many whole numbers, in whole numbers.
+"""Logarithms and exponentials of many numbers, faster than `decimal` finds them one by one.
 
 Each n has an *anchor* a, which is n with all but its first few binary digits cleared. Then
 log n = log a + 2(z + z³/3 + z⁵/5 + …), where z = (n − a)/(n + a) is so small that a few terms do.
@@ -6,7 +6,10 @@ There are far fewer anchors than numbers, and their logarithms are found in the 
 """
 
 from collections.abc import Collection, Sequence
+from decimal import Decimal, getcontext
 from functools import lru_cache
+from itertools import count
+from math import factorial
 
 from exactreg.arithmetic.bounds import context
 from exactreg.progress import progress
@@ -54,3 +57,28 @@ def _of_anchors(anchors: Collection[int], bits: int, kept: int) -> dict[int, int
 def _directly(n: int, bits: int) -> int:
     working = context(bits // 3 + 5)
     return int(working.multiply(working.ln(n), 1 << bits))
+
+
+def exponential(x: Decimal) -> Decimal:
+    """At the current precision: exp(a) for a near anchor a, times a short series in x − a.
+
+    >>> round(exponential(Decimal("2.5")), 10)
+    Decimal('12.1824939607')
+    """
+    digits, anchor = getcontext().prec, round(x, 2)
+    rest, (total, *others) = x - anchor, _reciprocal_factorials(digits)
+    for coefficient in others:
+        total = total * rest + coefficient
+    return total * _at_anchor(anchor, digits)
+
+
+@lru_cache(maxsize=16384)
+def _at_anchor(anchor: Decimal, digits: int) -> Decimal:
+    return context(digits).exp(anchor)
+
+
+@lru_cache
+def _reciprocal_factorials(digits: int) -> list[Decimal]:
+    """From the last that matters when x − a is up to 1/200."""
+    terms = next(k for k in count() if factorial(k) * 200**k > 10**digits)
+    return [context(digits).divide(1, factorial(k)) for k in reversed(range(terms))]

@@ -46,6 +46,6 @@ def area_under(f: Function, peak: Decimal, step: Decimal, digits: int) -> Decima
                 quiet = quiet + 1 if abs(height) <= small * abs(sums[0]) else 0
                 if quiet == 3:
                     break
-        if abs(sums[0] - sums[1]) <= abs(sums[0]).scaleb(-digits * 2 // 3):
+        if abs(sums[0] - sums[1]) <= abs(sums[0]).scaleb(-digits // 2 - 1):
             return step * (sums[0] + sums[1])
         step /= 2

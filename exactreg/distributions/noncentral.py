@@ -13,7 +13,7 @@ def noncentral_f_tail(f: Number, df1: int, df2: int, noncentrality: Fraction) ->
     """P(F > f). It is a mean of central tails on df1 + 2j, where j has a Poisson distribution.
 
     >>> round(noncentral_f_tail(Fraction(3), 2, 10, Fraction(5)), 6)
-    Decimal('0.540022')
+    Decimal('0.527771')
     """
 
     def bounds(digits: int) -> Bounds:

@@ -80,7 +80,7 @@ def range_critical(level: Fraction, k: int, df: int) -> Approx:
             low, high = ((enclose(own, right).low * Decimal(2).sqrt()).ln() for own in ends)  # type: ignore[arg-type]
             target = (Decimal(alpha.numerator) / alpha.denominator).ln()
             found = zero_of(
-                lambda x: _tail(x.exp(), k, df, right + 1).ln() - target, low, high, right + 1
+                lambda x: _tail(x.exp(), k, df, right).ln() - target, low, high, right + 1
             )
             return Bounds.around([found.exp()], right)
 

@@ -58,13 +58,12 @@ def shares(solution: Solution) -> dict[str, Share]:
     """For each column but the intercept."""
     fit, given, found = solution.fit, [0] * solution.model.terms.intercept, {}
     for j, name in list(enumerate(solution.model.design.names))[len(given) :]:
-        if j in fit.dropped:
-            found[name] = Share(*[solution.coefficient(j).estimate] * 3)
+        if not fit.is_estimable(solution.unit(j)):
+            found[name] = Share(NOT_ESTIMABLE, NOT_ESTIMABLE, NOT_ESTIMABLE)
             continue
         b, place = fit.coefficients[j], fit.kept.index(j)
         spread = divide(fit.column_on(j, given).sse, solution.sst, "the response does not vary")
         added = b**2 / fit.inverse.entry(place, place)
         square = divide(added, added + fit.sse, NO_VARIATION_LEFT)
-        square = square if fit.is_estimable(solution.unit(j)) else NOT_ESTIMABLE
         found[name] = Share(b * sqrt(spread), sign(b) * sqrt(square), square)
     return found

@@ -7,6 +7,7 @@ from math import exp, log1p
 from typing import NamedTuple
 
 from exactreg.arithmetic import values
+from exactreg.arithmetic.logarithms import exponential
 from exactreg.arithmetic.real import Value
 
 HALF = Decimal("0.5")
@@ -26,7 +27,7 @@ class Family(NamedTuple):
 
 
 def _chances(eta: Decimal) -> tuple[Decimal, Decimal]:
-    odds = eta.exp()
+    odds = exponential(eta)
     return odds / (1 + odds), 1 / (1 + odds)
 
 
@@ -36,7 +37,7 @@ def _times_log(count: Decimal, size: Decimal) -> Decimal:
 
 BINOMIAL = Family(
     "odds",
-    lambda eta: (1 + eta.exp()).ln(),
+    lambda eta: (1 + exponential(eta)).ln(),
     lambda eta: max(eta, 0) + log1p(exp(-abs(eta))),
     _chances,
     lambda eta: Fraction(1) / (1 + values.exp(-eta)),
@@ -46,9 +47,9 @@ BINOMIAL = Family(
 )
 POISSON = Family(
     "rate",
-    Decimal.exp,
+    exponential,
     lambda eta: exp(min(eta, 600)),
-    lambda eta: (eta.exp(), Decimal(1)),
+    lambda eta: (exponential(eta), Decimal(1)),
     values.exp,
     lambda count, size: (count / size + Decimal("0.1")).ln(),
     lambda count, size: _times_log(count, size) - count,

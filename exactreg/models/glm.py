@@ -81,7 +81,13 @@ class Glm:
         return last
 
     def _deviance(self, run: int) -> Fraction:
-        return self.deviance_at(run, self.last_step(run).eta) if self.live else Fraction(0)
+        """It is flat at its least, so a step that moves η by c leaves it out by only about c⁴."""
+        if not self.live:
+            return Fraction(0)
+        rows, digits = self.live_counts(run), digits_of(run)
+        steps = rows.steps(self._eta or rows.start(digits), digits)
+        self._eta = next(own.eta for own in steps if own.change * 10 ** (digits // 4 + 1) < 1)
+        return self.deviance_at(run, self._eta)
 
     def deviance_at(self, run: int, eta: Vector) -> Fraction:
         with working(digits_of(run)):

@@ -110,7 +110,7 @@ def test_the_input_is_never_overwritten(cli, write):
 
 def test_datasets(cli, cli_json):
     assert "USA Today" in cli("datasets").out
-    assert len(cli_json("datasets")["datasets"]) == 7
+    assert len(cli_json("datasets")["datasets"]) == 10
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -66,4 +66,4 @@ def test_each_bundled_set_has_a_source_and_fits(dataset):
     table = exactreg.load(dataset.name)
     assert dataset.source
     assert set(dataset.units) <= set(table.names)
-    assert fit(data=table).n == len(table)
+    assert fit(data=table, family="binomial" if "cbind" in table.formula else None).n == len(table)

@@ -195,7 +195,7 @@ def model_choice(sheet):
 
 
 def logistic(sheet):
-    (a, b), (hours,) = sheet.numbers(r"passing = # \+ #"), sheet.numbers("studies for #")
+    (a, b), (hours,) = sheet.numbers("passing = # #"), sheet.numbers("studies for #")
     null, own = sheet.numbers("null deviance was #, and the model's deviance was #")
     eta = a + b * hours
     return {

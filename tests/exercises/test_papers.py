@@ -152,10 +152,10 @@ def test_moodle_xml_keeps_the_importers_rules(made):
         assert len(per_point) == 1
         files = {own.get("name"): b64decode(own.text) for own in question.iter("file")}
         assert files.keys() == set(re.findall(r'@@PLUGINFILE@@/([^"]+)', html))
-    assert len(files["variant-02-q23.csv"].splitlines()) == 91
+    assert len(files["variant-02-q25.csv"].splitlines()) == 91
     essay = quiz.findall("question[@type='essay']")[-1]
     assert TYPED in unescape(essay.findtext("graderinfo/text"))
-    assert "variant-02-q23.csv" in essay.findtext("questiontext/text")
+    assert "variant-02-q25.csv" in essay.findtext("questiontext/text")
     assert HOSTILE in unescape(quiz.findtext("question/questiontext/text"))
 
 

@@ -111,7 +111,7 @@ def test_a_sine_that_is_zero_in_every_row_is_dropped():
 @pytest.mark.parametrize(
     ("formula", "cause"),
     [
-        ("y ~ x + (1 | z)", "random effects"),
+        ("y ~ x + (x | z)", "random effects"),
         ("y ~ z + x > 5", "one comparison"),
         ("glm(y ~ x, family = binomial)", "another kind of model"),
         ("lm(y ~ x, data = d[d$x > 1, ])", "Square brackets"),

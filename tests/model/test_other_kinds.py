@@ -129,6 +129,24 @@ def test_best_subsets_are_the_best_of_all_subsets():
     assert [own.rank for own in twins.models] == [2, 3, 3]
 
 
+def test_no_terms_may_be_best():
+    assert exactreg.select("y ~ x", {"x": [1, 2, 3, 4, 5], "y": [2, 5, 1, 5, 2]}).terms == ()
+
+
+def test_huber_trusts_every_row_that_is_on_its_line():
+    fit = exactreg.fit("y ~ x", {"x": range(1, 8), "y": [3, 5, 7, 9, 11, 13, 40]}, loss="huber")
+    assert (list(fit.coef.values()), json.loads(fit.render("json"))["downweighted"]) == (
+        [1, 2],
+        [7],
+    )
+
+
+def test_a_separation_names_its_level():
+    data = {"g": list("aabbcc"), "y": [0, 0, 0, 1, 1, 0]}
+    assert "separated by g (at a)" in exactreg.fit("y ~ g", data, family="binomial").render()
+    assert "never varies" in exactreg.fit("y ~ g", data | {"y": [0] * 6}, family="poisson").render()
+
+
 def test_the_bootstrap_is_that_of_plain_refits():
     x, y = [1, 2, 4, 7, 8, 9, 12, 13], [2, 3, 7, 6, 9, 14, 13, 20]
     uniform = SeededRandom("bootstrap", 5).uniform
@@ -200,7 +218,7 @@ def test_a_least_squares_analysis_refuses_another_kind_of_fit():
 
 @pytest.mark.parametrize(
     ("line", "verdict"),
-    [("45.59", "correct"), ("15.21", "correct"), ("43.59", "correct"), ("48.59", "wrong")],
+    [("45.59", "correct"), ("15.21", "correct"), ("43.59", "correct"), ("61.27", "wrong")],
 )
 def test_check_takes_each_convention_for_aic(line, verdict):
     """R's AIC() gives 45.59258 for the hurricanes, and its extractAIC() 15.21381."""

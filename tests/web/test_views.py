@@ -18,7 +18,7 @@ from exactreg.web.tools import TOOLS
 from tests.web.driver import NODE_MODULES
 
 VIEWS = "check fit solve complete equation rounding line leverage precision simulate practice"
-VIEWS += " write mark"
+VIEWS += " write mark power"
 CELLS = "x\ty\n1\t2\n2\t3\n3\t7\n4\t6"  # By hand, b1 = 8/5, b0 = 1/2 and SSE = 21/5.
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -110,6 +110,24 @@ def test_a_fit_of_pasted_cells(app):
     assert json.loads(app.choose("Save as", "json").download("Save"))["SSE"]["exact"] == "21/5"
     app.tick("Predict").page.get_by_role("textbox", name="x", exact=True).fill("5")
     assert "8.5" in app.settled().text(".result")
+
+
+def test_the_other_kinds_of_model(app):
+    app.go("fit").fill("The table", "x,y\n1,2\n2,3\n3,7\n4,6\n5,9\n6,15\n7,13").tick("More")
+    for tool, shown in {
+        "select": "The best model of each size",
+        "bootstrap": "bootstrap se",
+        "huber": "scale",
+        "quantile": "The fit passes through",
+        "ridge": "The ridge trace",
+    }.items():
+        app.page.locator("section[aria-label=Results] select").first.select_option(tool)
+        assert shown in app.settled().text(".result")
+    app.page.locator("section[aria-label=Results] select").first.select_option("chances")
+    app.fill("The table", "x,y\n0,no\n0,yes\n0,no\n0,no\n1,yes\n1,no")
+    app.page.get_by_role("textbox", name="x", exact=True).fill("0")
+    assert "0.25" in app.settled().text(".result")  # one in four
+    assert "48" in app.go("power").text(".result")
 
 
 def test_a_question_about_the_data_is_answered_with_a_button(app):

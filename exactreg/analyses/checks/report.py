@@ -59,9 +59,8 @@ def _brown_forsythe(solution: Solution, groups: list[list[int]]) -> BrownForsyth
     explained = sum((own.total() ** 2 / len(own) for own in distances), Fraction(0))
     between = explained - sum(own.total() for own in distances) ** 2 / len(e)
     within = divide(sum(own.dot(own) for own in distances) - explained, df[1], NO_DF.reason)
-    return BrownForsythe(
-        divide(Fraction(between) / df[0], within, "the residuals are all the same size"), df
-    )
+    alike = "in each group the residuals are equally far from their median, as any two are"
+    return BrownForsythe(divide(Fraction(between) / df[0], within, alike), df)
 
 
 def further_checks(model: Model) -> Iterator[Block]:

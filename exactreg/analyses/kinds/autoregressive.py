@@ -103,9 +103,8 @@ class Fitted(KindFit):
             )
 
         yield Paragraph(
-            "From each row, ρ times the row before it is taken away, "
-            "and the first row is multiplied "
-            "by √(1 - ρ²). The coefficients solve the normal equations of those rows."
+            "From each row, ρ times the row before it is taken away, and the first row is "
+            "multiplied by √(1 - ρ²). The coefficients solve the normal equations of those rows."
             + " ρ makes (n - p)·log SSE + log|X′X| - log(1 - ρ²) least for them."
             * self.is_iterative
         )

@@ -60,8 +60,9 @@ class Fitted(KindFit):
         sample = model.sample if all(tried) else model.sample.select(list(map(bool, tried)))
         self.untried = [row for row, own in zip(model.frame.rows, tried, strict=True) if not own]
         self.model = Model(model.terms._replace(observed=model.sample.extra), sample, model.options)
-        self.model.response = label(model.sample.extra)
-        self.left_side = f"log {self.family.scale} of {self.outcomes(self.model.solution).event}"
+        event = self.outcomes(self.model.solution).event
+        self.model.response = f"{'share' if self.family.is_bounded else 'rate'} of {event}"
+        self.left_side = f"log {self.family.scale} of {event}"
         self.on = cache(lambda chosen: Glm(self.model, self.family, self._counts, chosen))
         self.glm = self.on(tuple(range(len(self.model.design.columns))))
         self._normal = NormalInference(0, model.inference.level)
@@ -144,6 +145,8 @@ class Fitted(KindFit):
         """Columns that cause the separation, with the help of any whose estimates are finite."""
         glm, design = self.glm, self.model.design
         unit, rows = self.model.solution.unit, glm.counts(self.model.first_run)
+        if self.model.terms.intercept and len(self.null.separated) == self.n:
+            return []  # the intercept does it alone
         suspects = [
             i
             for i, k in enumerate(glm.kept)
@@ -153,6 +156,17 @@ class Fitted(KindFit):
             suspects = needed_columns(rows.columns, rows.sides(), suspects, len(glm.separated))
         return [design.names[glm.kept[i]] for i in suspects]
 
+    def _causes(self) -> Iterator[str]:
+        """A factor goes by its own name, with the levels that are wholly separated."""
+        design = self.model.design
+        for term in dict.fromkeys(c.term for c in design.columns if c.name in self.separating):
+            name, levels = ":".join(term), []
+            if name in design.factors and self.glm.live:
+                labels = self.model.solution.data.factor(design.variables[name]).labels
+                live = {labels[row] for row in self.glm.live}
+                levels = [own for own in design.factors[name] if own not in live]
+            yield f"{name} (at {listing(levels)})" if levels else name
+
     def equation(self, show: Display) -> Iterator[Block]:
         if not self.glm.separated:
             yield from super().equation(show)
@@ -160,14 +174,13 @@ class Fitted(KindFit):
         rows = [self.model.frame.rows[own] for own in sorted(self.glm.separated)]
         which = rows_named(rows) if self.glm.live else "every row"
         cause = (
-            f"by {listing(self.separating)}"
+            f"by {listing(self._causes())}"
             if self.separating
             else "since the response never varies"
         )
         yield Paragraph(
-            f"The data are separated {cause}. "
-            f"The model fits {which} ever better as some coefficients "
-            "grow without end, so those have no estimates."
+            f"The data are separated {cause}. The model fits {which} ever better as some "
+            "coefficients grow without end, so those have no estimates."
             + " The other estimates are their limits, which the other rows decide."
             * bool(self.glm.live)
         )
@@ -245,12 +258,10 @@ class Fitted(KindFit):
         *b, deviances = self.compute(columns)
         variance = "size·p·(1 - p)" if self.family.is_bounded else "its mean"
         yield Paragraph(
-            "Each step is a weighted least squares fit. "
-            f"With η the log {self.family.scale} so far, a row's "
-            f"weight is its variance, {variance}, "
-            "and its response is η + (count - mean)/variance. The "
-            "first η comes from each row's own count. "
-            "The steps go on until no printed digit can change."
+            f"Each step is a weighted least squares fit. With η the log {self.family.scale} so "
+            f"far, a row's weight is its variance, {variance}, and its response is η + (count - "
+            "mean)/variance. The first η comes from each row's own count. The steps go on until "
+            "no printed digit can change."
         )
         names = [self.model.design.names[k] for k in self.glm.used]
         each = map(Column, names, b)

@@ -74,11 +74,17 @@ def _steps(solution: Solution, digits: int) -> Iterator[Step]:
         weighted = LeastSquares(columns, fit.y, weights, is_independent=True)
 
 
+def _inside(solution: Solution, pattern: Pattern) -> LeastSquares:
+    """The fit to the rows that count in full."""
+    fit, weights = solution.fit, Vector([1 - abs(own) for own in pattern.beyond])
+    return LeastSquares([fit.columns[k] for k in fit.kept], fit.y, weights)
+
+
 def _exactly(solution: Solution, pattern: Pattern) -> Solved | None:
     """The fit that has this pattern, if there is just one. It is b = base + scale·shift."""
     fit, beyond = solution.fit, Vector(pattern.beyond)
     columns, n = [fit.columns[k] for k in fit.kept], len(fit.y)
-    inside = LeastSquares(columns, fit.y, Vector([1 - abs(own) for own in pattern.beyond]))
+    inside = _inside(solution, pattern)
     if inside.dropped:
         return None
     pulls, every = [K * own.dot(beyond) for own in columns], range(fit.rank)
@@ -93,12 +99,12 @@ def _exactly(solution: Solution, pattern: Pattern) -> Solved | None:
     sizes = remembered(e * Vector(e.signs()))
     middle = sorted({sizes.row_ranked(rank) for rank in ((n - 1) // 2, n // 2)})
     is_median = total(sizes[row] for row in middle) == scale * NORMAL_MEDIAN * len(middle)
-    rows = zip(pattern.beyond, e.signs(), (sizes - K * scale).signs(), strict=True)
+    overs = (sizes - K * scale).signs()
+    rows = zip(pattern.beyond, e.signs(), overs, strict=True)
     if not (is_median and all(over == 0 or own == sign * (over > 0) for own, sign, over in rows)):
         return None
     # Huber's estimate of the variance, with his correction for small samples.
-    count = sum(map(abs, pattern.beyond))
-    share = Fraction(n - count, n)
+    count, share = sum(map(abs, pattern.beyond)), Fraction(n - overs.count(1), n)
     squares = e.dot(e * inside.weights) + count * (K * scale) ** 2  # type: ignore[operator]
     correction = 1 + fit.rank * (1 - share) / ((n - 1) * share)
     covariance = (
@@ -106,7 +112,7 @@ def _exactly(solution: Solution, pattern: Pattern) -> Solved | None:
         if scale
         else _NO_SCALE
     )
-    return Solved(solution, dict(zip(fit.kept, b, strict=True)), covariance, scale)
+    return Solved(solution, dict(zip(fit.kept, b, strict=True)), covariance, (scale, overs))
 
 
 class Fitted(KindFit):
@@ -128,9 +134,13 @@ class Fitted(KindFit):
                 if self._first:
                     return
             last = step.pattern
-        raise no_convergence(
-            "the rows with full weight do not settle on a single fit. Try ‹quantile 0.5›."
-        )
+        if _inside(solution, step.pattern).dropped:
+            raise InputError(
+                "Huber's fit is not unique here. Some coefficient rests only on outliers that pull "
+                "both ways, as in a group of two rows far apart. Try ‹quantile 0.5›, "
+                "or fewer terms."
+            )
+        raise no_convergence("the rows with full weight keep changing. Try ‹quantile 0.5›.")
 
     def solve(self, run: int) -> Solved:
         solution = self.model.solve(run)
@@ -143,11 +153,10 @@ class Fitted(KindFit):
         raise no_convergence("it changes with the precision of a rounded column.")
 
     def findings(self, show: Display) -> Iterator[Block]:
-        rows = [
-            row for row, own in zip(self.model.frame.rows, self.pattern.beyond, strict=True) if own
-        ]
+        _, overs = self.solved(self.model.first_run).more
+        rows = [row for row, over in zip(self.model.frame.rows, overs, strict=True) if over > 0]
         yield Heading("How well it fits")
-        scale = self.compute(lambda own: own.more)
+        scale = self.compute(lambda own: own.more[0])
         yield values(
             Named("scale", "scale", scale, "the median size of the residuals, over 0.6745")
         )
@@ -167,9 +176,8 @@ class Fitted(KindFit):
         names = [self.model.design.names[k] for k in self.model.solution.fit.kept]
         *b, scales = settled(self.model, columns)
         yield Paragraph(
-            "Step 1 is least squares. Each later step weights a row by min(1, "
-            "1.345·scale/|e|), from "
-            "the step before. Once the same rows are beyond 1.345 scales twice running, the "
+            "Step 1 is least squares. Each later step weights a row by min(1, 1.345·scale/|e|), "
+            "from the step before. Once the same rows are beyond 1.345 scales twice running, the "
             "equations are linear. They are then solved exactly, and the answer is checked."
         )
         steps = Column("step", range(1, self.step_count + 1), "step")
@@ -183,6 +191,6 @@ class Fitted(KindFit):
             "The standard errors, tests and intervals are approximations for large samples."
         )
         return [
-            approximate if solved.more else f"{_NO_SCALE.reason.capitalize()}.",
+            approximate if solved.more[0] else f"{_NO_SCALE.reason.capitalize()}.",
             *super().notes(show),
         ]

@@ -214,11 +214,10 @@ class Fitted(KindFit):
     def working(self, show: Display) -> Iterator[Block]:
         if self.is_balanced:
             yield Paragraph(
-                "The design is balanced. The rows' own variance is the mean "
-                "square within groups. The "
-                "groups' is the excess of the mean square between them, "
-                f"over the {self.n // len(self.sizes)} "
-                "rows in each. If there is no excess, it is 0, and the two are pooled."
+                "The design is balanced. The rows' own variance is the mean square within "
+                "groups. The groups' is the excess of the mean square between them, over the "
+                f"{self.n // len(self.sizes)} rows in each. If there is no excess, it is 0, and "
+                "the two are pooled."
             )
             squares = self.model.compute(lambda own: self._mean_squares(own.run))
             yield table(
@@ -229,12 +228,10 @@ class Fitted(KindFit):
             return
         ratio = self.compute(lambda own: own.more[0] / own.more[1])
         yield Paragraph(
-            "Let γ be the groups' variance over the rows' own. "
-            "Deviations within groups count in full, and "
-            "the mean of a group of m rows counts 1/(1 + γm) as much as usual. "
-            "REML takes the γ that makes "
-            "(n - p)·log SSE + log|X′X| + Σlog(1 + γm) least for those sums, "
-            f"which is {show.text(ratio)}."
+            "Let γ be the groups' variance over the rows' own. Deviations within groups count in "
+            "full, and the mean of a group of m rows counts 1/(1 + γm) as much as usual. REML "
+            "takes the γ that makes (n - p)·log SSE + log|X′X| + Σlog(1 + γm) least for those "
+            f"sums, which is {show.text(ratio)}."
         )
 
     def notes(self, show: Display) -> list[str]:
@@ -248,8 +245,7 @@ class Fitted(KindFit):
         )
         return [
             how,
-            "Tests and intervals use the between-within df, as nlme does: "
-            f"{self._within.df}{outer}.",
+            f"Tests and intervals use the between-within df: {self._within.df}{outer}.",
             "Predictions are for a typical group, with an effect of 0.",
             *super().notes(show),
         ]

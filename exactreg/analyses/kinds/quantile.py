@@ -88,9 +88,9 @@ class Fitted(KindFit):
             lambda own: tuple(self._loss(own.solution, step) for step in own.more)
         )
         yield Paragraph(
-            "Some best fit passes through as many rows as it has coefficients. "
-            "Each step lets go of "
-            "one row, and tilts the fit until the loss stops falling, which it does at another row."
+            "Some best fit passes through as many rows as it has coefficients. Each step lets go "
+            "of one row, and tilts the fit until the loss stops falling, which it does at "
+            "another row."
         )
         yield table(
             Column("step", range(1, len(path) + 1), "step"),

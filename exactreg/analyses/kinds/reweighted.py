@@ -52,11 +52,9 @@ class Fitted(KindFit):
 
     def working(self, show: Display) -> Iterator[Block]:
         yield Paragraph(
-            "First the model is fitted with no weights. "
-            "Then the sizes of its residuals are regressed "
-            "on its fitted values, which gives the line above. Last, "
-            "the model is fitted again, with "
-            "each row weighted by 1 over the square of that line's height."
+            "First the model is fitted with no weights. Then the sizes of its residuals are "
+            "regressed on its fitted values, which gives the line above. Last, the model is "
+            "fitted again, with each row weighted by 1 over the square of that line's height."
         )
 
     def notes(self, show: Display) -> list[str]:
