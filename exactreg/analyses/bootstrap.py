@@ -21,7 +21,7 @@ from exactreg.document.display import Display, percent
 from exactreg.document.plots import RED, Axis, Band, Panel, Picture, Rule, histogram
 from exactreg.document.result import Plottable
 from exactreg.document.tables import attribute_column, table
-from exactreg.errors import InputError, counted
+from exactreg.errors import InputError
 from exactreg.models.fit import Fit, Source, fit_of
 from exactreg.models.iteration import digits_of, settled
 from exactreg.models.least_squares import LeastSquares
@@ -112,12 +112,10 @@ class Bootstrap(Plottable):
             key="coefficients",
         )
         skipped = (
-            f" {counted(self.runs - used, 'sample')} could not fix every coefficient, "
-            "and so did not count."
+            f" Another {self.runs - used:,} could not fix every coefficient, and so did not count."
         )
         yield Paragraph(
-            f"The model was fitted to {self.runs:,} samples of {self.fit.n:,} rows, "
-            "each drawn with "
+            f"The model was fitted to {used:,} samples of {self.fit.n:,} rows, each drawn with "
             f"replacement, from the seed {self.seed}." + skipped * (used < self.runs)
         )
         yield Data(lambda: {"runs": self.runs, "used": used, "seed": self.seed})

@@ -176,7 +176,7 @@ class DeferredMatrix:
 
     def _factored(self, digits: int) -> tuple[Cholesky, int] | None:
         """A factor of a whole multiple of the matrix, and the multiple. None if singular."""
-        for tried in (times * step_above(digits) for times in (1, 2, 4)):
+        for tried in (times * step_above(digits) for times in (1, 2, 4, 8, 16)):
             centre, margins = self.enclose(tried)
             unit = _root_above(Fraction(centre.denominator))
             factor = Cholesky(centre.numerators, tried + 35, [unit * own for own in margins])

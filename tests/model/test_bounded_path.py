@@ -7,6 +7,7 @@ import statistics
 from fractions import Fraction as F
 from unittest import mock
 
+import mpmath
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -125,3 +126,18 @@ def test_two_heavy_rows_do_not_make_columns_dependent():
     data = floats(8, 3)
     data["x1"] = [1e9 + own for own in data["x1"]]
     assert exactreg.fit("x0 ~ x1 + x2", data, weights=[10**14] * 2 + [1] * 6).rank == 3
+
+
+def test_a_robust_test_is_not_given_up_on_too_soon():
+    """Squared, such weights leave the covariance matrix a hundred digits from being singular."""
+    data, weights = floats(30, 13), [10 ** (60 * (row < 4)) for row in range(30)]
+    fit = exactreg.fit("x0 ~ .", data, weights=weights, robust="HC3")
+    with mpmath.workdps(700):
+        columns = [[mpmath.mpf(repr(own)) for own in column] for column in data.values()]
+        y, x = mpmath.matrix(columns[0]), mpmath.matrix([[1] * 30, *columns[1:]]).T
+        pull = (x.T * mpmath.diag(weights) * x) ** -1 * x.T * mpmath.diag(weights)
+        b, hat = pull * y, x * pull
+        squares = [(e / (1 - hat[i, i])) ** 2 for i, e in enumerate(y - x * b)]
+        covariance = (pull * mpmath.diag(squares) * pull.T)[1:, 1:]
+        expected = (b[1:, 0].T * covariance**-1 * b[1:, 0])[0] / 12
+    assert float(fit.f) == pytest.approx(float(expected), rel=1e-13)

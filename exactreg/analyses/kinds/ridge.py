@@ -22,7 +22,7 @@ from exactreg.models.estimate import Estimate
 from exactreg.models.fit import CONSTANT_RESPONSE
 from exactreg.models.iteration import from_products
 from exactreg.models.least_squares import LeastSquares
-from exactreg.models.model import Combination, Solution
+from exactreg.models.model import NOT_ESTIMABLE, Combination, Solution
 
 TRACE = [Fraction(1, 1000), Fraction(1, 100), Fraction(1, 10), Fraction(1)]
 _BIASED = Undefined("ridge estimates are biased on purpose, so they have no standard errors here")
@@ -56,7 +56,7 @@ def _ridge(solution: Solution, k: Fraction) -> tuple[LeastSquares, Shrunk]:
     )
     b = fit.coefficients
     sizes = (
-        b.get(j, 0) * sqrt(divide(own, solution.sst, CONSTANT_RESPONSE))
+        b.get(j, NOT_ESTIMABLE) * sqrt(divide(own, solution.sst, CONSTANT_RESPONSE))
         for j, own in spreads.items()
     )
     sse = fit.sse - k * total(spreads.get(j, 0) * own**2 for j, own in b.items())

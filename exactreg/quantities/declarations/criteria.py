@@ -12,7 +12,7 @@ _IN_FULL, _IN_SHORT = "n * (log_2pi(SSE / n) + 1)", "n * log(SSE / n)"
 def declare(shape: ModelShape) -> Iterator[Quantity]:
     yield Quantity(
         "Cp",
-        "C_p",
+        "Cp",
         "Mallows's Cp of the reduced model",
         ["SSE_reduced / MSE - n + 2 * (n - df_reduced)"],
         slips=[
