@@ -162,6 +162,8 @@ def _run(tool: Tool, typed: Typed, is_exact: bool) -> Any:
     if options.get("derive") and not find_spec("sympy"):
         raise InputError("‹derive› cannot be done in this page. It needs an installed exactreg.")
     rest = options.pop(command.rest, "")
+    if tool.main == "inverse" and "inverse" not in options:
+        raise InputError("Type the observed value, as in y=50.")
     if tool.main == "at":
         options["at"] = _points(options.get("at", {}), options.get("decimal"))
     first = [options.pop(name, None) for name in command.positional]

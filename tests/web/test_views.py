@@ -120,13 +120,17 @@ def test_the_other_kinds_of_model(app):
         "huber": "scale",
         "quantile": "The fit passes through",
         "ridge": "The ridge trace",
+        "ar1": "estimated by REML",
+        "reweighted": "standard deviation",
     }.items():
-        app.page.locator("section[aria-label=Results] select").first.select_option(tool)
+        app.choose("Which", tool)
         assert shown in app.settled().text(".result")
-    app.page.locator("section[aria-label=Results] select").first.select_option("chances")
+    app.choose("Which", "chances")
     app.fill("The table", "x,y\n0,no\n0,yes\n0,no\n0,no\n1,yes\n1,no")
     app.page.get_by_role("textbox", name="x", exact=True).fill("0")
     assert "0.25" in app.settled().text(".result")  # one in four
+    assert "odds ratio" in app.choose("Which", "counts").text(".result")
+    assert "fall in deviance" in app.choose("Which", "deviance").text(".result")
     assert "48" in app.go("power").text(".result")
 
 
@@ -150,7 +154,9 @@ def test_a_workbook_is_dropped_and_its_variables_chosen(app, tmp_path):
     assert "sin(z)" in app.fill("Formula", "y ~ sin(z)").text(".result")
 
 
-@pytest.mark.parametrize("tool", [name for name, own in TOOLS.items() if own.tab])
+@pytest.mark.parametrize(
+    "tool", [name for name, own in TOOLS.items() if own.tab not in ("", "More")]
+)
 def test_each_tool_answers(app, tool):
     has_groups = tool in ("groups", "ttest")
     app.go(f"fit?data={'toothgrowth' if has_groups else 'melanoma'}")
@@ -159,6 +165,9 @@ def test_each_tool_answers(app, tool):
     app.tick(TOOLS[tool].tab)
     if app.field("Which").count():
         app.choose("Which", tool)
+    if tool == "inverse":
+        assert "Type the observed value" in app.text(".notice, .error")
+        app.fill("Observed y", "mortality=200")
     assert not app.text(".notice, .error")
     # R gives a slope of -5.97764 and a t of -9.98984, and for the teeth a difference of 3.7.
     wanted = {"plot": "latitude", "predict": "latitude", "test": "9.98984", "anova": "99.7968"}
