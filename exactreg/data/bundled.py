@@ -73,7 +73,7 @@ _SETS = (
     Dataset(
         "beetles",
         "Beetles killed by five hours of carbon disulphide, by the log of its dose; "
-        "for --family binomial",
+        "for a binomial model",
         "cbind(killed, alive) ~ logdose",
         {},
         "C. I. Bliss (1935), Annals of Applied Biology 22, 134-167",

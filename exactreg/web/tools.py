@@ -17,7 +17,7 @@ from exactreg.document.blocks import Block, Document, Notes
 from exactreg.document.display import Display, RenderOptions
 from exactreg.document.result import Plot, Result
 from exactreg.errors import InputError
-from exactreg.formula.tree import backquoted
+from exactreg.formula.tree import backquoted, label
 from exactreg.models.model import Model
 from exactreg.models.options import ModelOptions
 from exactreg.models.other_fit import KindOptions
@@ -144,7 +144,14 @@ def _field_by_field(typed: Typed, tool: Tool | None = None) -> dict[str, Callabl
     return attempts
 
 
+def _with_family(typed: Typed) -> Typed:
+    """Yeses and noes can only be binomial, so they need no choice of family."""
+    has_counts = str(typed.get("formula", "")).lstrip().startswith("cbind(")
+    return {**typed, **_BINOMIAL} if has_counts and not typed.get("family") else typed
+
+
 def _model(typed: Typed) -> Model:
+    typed = _with_family(typed)
     options = options_from(only(ModelOptions, typed), options_in(ModelOptions))
     formula = typed.get("formula", "").strip() or None
     other = other_kind(
@@ -157,6 +164,7 @@ def _model(typed: Typed) -> Model:
 
 def _run(tool: Tool, typed: Typed, is_exact: bool) -> Any:
     command = public(tool.command)
+    typed = _with_family(typed) if "family" in command.options else typed
     options = {**tool.usual, **options_from(typed, command.options)}
     options |= {"exact": True} if is_exact and "exact" in command.options else {}
     if options.get("derive") and not find_spec("sympy"):
@@ -183,7 +191,7 @@ def variables(typed: Typed) -> dict[str, Any]:
         model = _model(typed)
     table, row = model.sample.table, model.frame.rows[0] - 1
     return {
-        "response": model.response,
+        "response": label(model.terms.observed) if model.sample.extra else model.response,
         "inputs": {name: table[name][row] for name in model.inputs},
         "coefficients": model.design.names[:20],
     }

@@ -131,6 +131,9 @@ def test_the_other_kinds_of_model(app):
     assert "0.25" in app.settled().text(".result")  # one in four
     assert "odds ratio" in app.choose("Which", "counts").text(".result")
     assert "fall in deviance" in app.choose("Which", "deviance").text(".result")
+    assert "34.2703" in app.go("fit?data=beetles").tick("Report").text(".result")
+    assert "34.2703" not in app.tick("alive").text(".result")
+    assert app.field("Formula").input_value() == "cbind(killed, alive) ~ logdose + alive"
     assert "48" in app.go("power").text(".result")
 
 
