@@ -73,7 +73,7 @@ def durbin_watson(solution: Solution) -> Value:
     e = fit.residuals
     if fit.weights is not None:
         e *= square_roots(fit.weights)
-    steps = e.at(range(1, len(e))) - e.at(range(len(e) - 1))
+    steps = e.differences()
     return divide(steps.dot(steps), fit.sse, NO_VARIATION_LEFT)
 
 

@@ -11,7 +11,7 @@ from exactreg.arithmetic.real import Value, absolute
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import atanh, divide, sqrt, tanh
 from exactreg.command import command
-from exactreg.distributions import chi2_tail, normal_quantile, normal_tail
+from exactreg.distributions import chi2_tail, normal_tail, z_critical
 from exactreg.distributions.tails import NO_DF
 from exactreg.document import symbols
 from exactreg.document.blocks import Block, Data, Document, Paragraph
@@ -73,7 +73,7 @@ class Correlation(Result):
         return normal_tail(self.z if self.alternative == "greater" else -self.z)
 
     def _limit(self, side: int) -> Value:
-        margin = normal_quantile((1 + self.fit.model.inference.level) / 2) * self.se_z
+        margin = z_critical(self.fit.model.inference.level) * self.se_z
         return tanh(fisher_z(self.r) + side * margin)
 
     @property

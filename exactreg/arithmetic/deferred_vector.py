@@ -13,7 +13,7 @@ from typing import Any
 from exactreg.arithmetic.balls import SPARE_DIGITS, Balls, Kind, balls_combined
 from exactreg.arithmetic.bounds import Bounds, magnitude
 from exactreg.arithmetic.deferred import FIRST_DIGITS, deferred, is_open, total, worked_out
-from exactreg.arithmetic.real import Approx, enclose
+from exactreg.arithmetic.real import Approx, enclose, sign
 from exactreg.arithmetic.short_fractions import may_hold_short
 from exactreg.arithmetic.vector import LONGEST_DENOMINATOR, Precision, Vector, combination
 
@@ -96,7 +96,7 @@ class DeferredVector(Vector):
     def signs(self) -> list[int]:
         centres, radius = self._all().in_units()
         return [
-            1 if own > radius else -1 if own < -radius else _sign(self[i])
+            1 if own > radius else -1 if own < -radius else sign(self[i])
             for i, own in enumerate(centres)
         ]
 
@@ -173,10 +173,6 @@ def remembered(vector: Vector) -> Vector:
     if not isinstance(vector, DeferredVector):
         return vector
     return DeferredVector(len(vector), balls, vector._one, vector._whole and (lambda: vector.whole))
-
-
-def _sign(value: Fraction) -> int:
-    return 1 if value > 0 else -(value < 0)
 
 
 def around(centre: Fraction, radius: Fraction, digits: int) -> Bounds:

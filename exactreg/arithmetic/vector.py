@@ -130,6 +130,10 @@ class Vector(Record):
             return self if len(rows) == len(self) else Vector(rows, self.denominator, self.exact)
         return self._like(map(self.numerators.__getitem__, indexes), self.denominator)
 
+    def differences(self) -> Vector:
+        """Each value less the one before it."""
+        return self.at(range(1, len(self))) - self.at(range(len(self) - 1))
+
     def over(self, denominator: int) -> Iterable[int]:
         """The numerators for a denominator that is a multiple of the present one."""
         factor = denominator // self.denominator

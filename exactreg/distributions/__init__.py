@@ -4,7 +4,13 @@ These are the only results in a regression on exact data that have no exact form
 computed in `decimal` arithmetic with guard digits, to as many digits as are printed.
 """
 
-from exactreg.distributions.quantiles import f_quantile, normal_quantile, t_critical, t_quantile
+from exactreg.distributions.quantiles import (
+    f_quantile,
+    normal_quantile,
+    t_critical,
+    t_quantile,
+    z_critical,
+)
 from exactreg.distributions.tails import chi2_tail, f_tail, normal_tail, t_tail, t_two_tails
 
 __all__ = [
@@ -17,4 +23,5 @@ __all__ = [
     "t_quantile",
     "t_tail",
     "t_two_tails",
+    "z_critical",
 ]

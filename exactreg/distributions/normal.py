@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import count
 from statistics import NormalDist
 
-from exactreg.distributions.special import chi2_areas, guarded, log_gamma
+from exactreg.distributions.special import chi2_areas, guarded, log_pi
 
 ANCHORS = 16  # to a unit of z
 
@@ -13,7 +13,7 @@ ANCHORS = 16  # to a unit of z
 @lru_cache
 def _root_of_two_pi(digits: int) -> Decimal:
     with guarded(digits):
-        return Decimal(2).sqrt() * log_gamma(Decimal("0.5")).exp()
+        return (2 * log_pi().exp()).sqrt()
 
 
 def density(z: Decimal) -> Decimal:

@@ -80,3 +80,9 @@ def t_critical(level: Fraction, df: int) -> Value:
     Decimal('2.306')
     """
     return t_quantile((1 + level) / 2, df)
+
+
+@lru_cache(maxsize=256)
+def z_critical(level: Fraction) -> Value:
+    """The same, for the normal distribution."""
+    return normal_quantile((1 + level) / 2)

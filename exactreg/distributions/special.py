@@ -125,14 +125,19 @@ def chi2_areas(chi2: Decimal, df: int) -> Areas:
     return Areas(1 - upper, upper, slope)
 
 
-def _log_pi(digits: int) -> Bounds:
+def log_pi() -> Decimal:
+    """It uses Γ(½) = √π."""
+    return 2 * log_gamma(Decimal("0.5"))
+
+
+def _log_pi_bounds(digits: int) -> Bounds:
     with guarded(digits):
-        return Bounds.around([2 * log_gamma(Decimal("0.5"))], digits)
+        return Bounds.around([log_pi()], digits)
 
 
-_LOG_PI = Approx(_log_pi)
+_LOG_PI = Approx(_log_pi_bounds)
 
 
 def log_2pi(x: Value) -> Value:
-    """log(2πx), which the normal likelihood has. It uses Γ(½) = √π."""
+    """log(2πx), which the normal likelihood has."""
     return log(2 * x) + _LOG_PI

@@ -1,7 +1,7 @@
 """An estimate with its variance, and the t test and interval that follow from them."""
 
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from exactreg.arithmetic.real import Value
@@ -10,10 +10,10 @@ from exactreg.arithmetic.values import divide, sqrt
 from exactreg.distributions import (
     chi2_tail,
     f_quantile,
-    normal_quantile,
     t_critical,
     t_tail,
     t_two_tails,
+    z_critical,
 )
 from exactreg.record import Record
 
@@ -46,13 +46,10 @@ class NormalInference(Inference):
 
     @property
     def t_crit(self) -> Value:
-        return _z_critical(self.level)
+        return z_critical(self.level)
 
     def p(self, t: Value, alternative: str = "two-sided") -> Value:
         return chi2_tail(t**2, 1)
-
-
-_z_critical = lru_cache(lambda level: normal_quantile((1 + level) / 2))
 
 
 class Jointly(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -41,6 +41,10 @@ CONSTANT_RESPONSE = "the response does not vary, so there is nothing to explain"
 
 class ByTerm(dict[str, Value]):
     """Values by R's name for the term. A name with spaces needs no back-quotes here."""
+
+    @staticmethod
+    def of(coefficients: Iterable[Estimate], quantity: str) -> ByTerm:
+        return ByTerm({own.term: getattr(own, quantity) for own in coefficients})
 
     def __missing__(self, term: str) -> Value:
         term = str(term)
@@ -132,24 +136,21 @@ class Fit(Result, Methods, Record):
     def df_total(self) -> int:
         return self.df_model + self.df_error
 
-    def _by_term(self, quantity: str) -> ByTerm:
-        return ByTerm({c.term: getattr(c, quantity) for c in self.coefficients})
-
     @property
     def coef(self) -> ByTerm:
-        return self._by_term("estimate")
+        return ByTerm.of(self.coefficients, "estimate")
 
     @property
     def se(self) -> ByTerm:
-        return self._by_term("se")
+        return ByTerm.of(self.coefficients, "se")
 
     @property
     def t(self) -> ByTerm:
-        return self._by_term("t")
+        return ByTerm.of(self.coefficients, "t")
 
     @property
     def p(self) -> ByTerm:
-        return self._by_term("p")
+        return ByTerm.of(self.coefficients, "p")
 
     @property
     def msr(self) -> Value:

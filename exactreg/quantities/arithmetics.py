@@ -28,7 +28,7 @@ DISTRIBUTIONS: dict[str, Callable[..., Value]] = {
     "f_critical": distributions.f_quantile,
     "z_two_tails": lambda z: distributions.chi2_tail(z**2, 1),
     "z_upper_tail": distributions.normal_tail,
-    "z_critical": lambda level: distributions.normal_quantile((1 + level) / 2),
+    "z_critical": distributions.z_critical,
     "atanh": atanh,
     "tanh": tanh,
     "log": log,

@@ -15,7 +15,7 @@ from exactreg.arithmetic.real import Approx, Value
 from exactreg.arithmetic.searches import zero_of
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.vector import Precision, Vector
-from exactreg.distributions import normal_quantile
+from exactreg.distributions import z_critical
 from exactreg.document.plots import RED, Axis, Curve, Panel, Picture, Rule
 from exactreg.errors import InputError
 from exactreg.formula import elementwise
@@ -112,7 +112,7 @@ class BoxCox:
 
     def _cut(self, digits: int) -> Decimal:
         """The interval has the powers whose log likelihood is within χ²/2 of the best."""
-        z = normal_quantile((1 + self.model.inference.level) / 2)
+        z = z_critical(self.model.inference.level)
         return self.at(self._best(digits), digits)[0] - decimal_of(z * z / 2)  # type: ignore[arg-type]
 
     @cached_property

@@ -20,7 +20,7 @@ from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import sqrt
 from exactreg.arithmetic.vector import Vector
 from exactreg.distributions import normal_tail
-from exactreg.distributions.special import log_gamma
+from exactreg.distributions.special import log_pi
 from exactreg.models.iteration import decimal_of, decimals_of, digits_of, settled, working
 from exactreg.models.least_squares import LeastSquares
 from exactreg.models.model import Model, Solution
@@ -119,14 +119,14 @@ def _chance_negative(band: Band, digits: int) -> Decimal:
         return speed * (re * c + im * t) / (c * c + t * t)
 
     area = area_under(lambda u: along(abs(u)), Decimal(0), Decimal("0.25"), digits)
-    return area / (2 * (2 * log_gamma(Decimal("0.5"))).exp())
+    return area / (2 * log_pi().exp())
 
 
 def _moments(fit: LeastSquares) -> tuple[Fraction, Fraction]:
     """The mean and the variance of d, from the traces of B and of B²."""
     n, every = len(fit.y), range(fit.rank)
     columns = [fit.columns[k] for k in fit.kept]
-    steps = [own.at(range(1, n)) - own.at(range(n - 1)) for own in columns]
+    steps = [own.differences() for own in columns]
     bends = [
         Vector([b - a for a, b in pairwise([0, *own.numerators, 0])], own.denominator)
         for own in steps

@@ -33,7 +33,7 @@ def _products(solution: Solution) -> list[SymmetricMatrix]:
     """Of all the rows, of their differences, and of the first and the last."""
     fit, n = solution.fit, len(solution.fit.y)
     every = [*(fit.columns[k] for k in fit.kept), fit.y]
-    steps = [own.at(range(1, n)) - own.at(range(n - 1)) for own in every]
+    steps = [own.differences() for own in every]
     return list(map(sums_of_products, (every, steps, [own.at([0, n - 1]) for own in every])))
 
 

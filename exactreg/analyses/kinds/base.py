@@ -122,12 +122,9 @@ class KindFit(OtherFit):
     def n(self) -> int:
         return len(self.model.frame)
 
-    def _by_term(self, quantity: str) -> ByTerm:
-        return ByTerm({own.term: getattr(own, quantity) for own in self.coefficients})
-
-    coef = property(lambda self: self._by_term("estimate"))
-    se = property(lambda self: self._by_term("se"))
-    p = property(lambda self: self._by_term("p"))
+    coef = property(lambda self: ByTerm.of(self.coefficients, "estimate"))
+    se = property(lambda self: ByTerm.of(self.coefficients, "se"))
+    p = property(lambda self: ByTerm.of(self.coefficients, "p"))
 
     def on_own_scale(self, value: Value) -> Value:
         """The response that a value of Xb predicts."""

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
-from exactreg.analyses.kinds.base import KindFit, Solved
+from exactreg.analyses.diagnose import EVERY_ROW_UP_TO, NOTABLE_ROWS
+from exactreg.analyses.kinds.base import KindFit
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import divide
+from exactreg.distributions.tails import NO_DF
 from exactreg.document.blocks import Block, Document, Heading, Paragraph
 from exactreg.document.display import Display
 from exactreg.document.plots import BLUE, Axis, Panel, Picture, Points, Rule
@@ -23,7 +25,6 @@ from exactreg.errors import InputError
 from exactreg.formula.terms import Term
 from exactreg.models.iteration import decimals_of, digits_of, working
 
-EVERY_ROW_UP_TO, NOTABLE_ROWS = 30, 10
 Generalized = Any  # the `Fitted` of `generalized`, which calls on this module
 
 
@@ -145,9 +146,9 @@ class Residual(NamedTuple):
     cooks_d: Value
 
 
-def _residuals(fit: Generalized, solved: Solved) -> list[Residual]:
+def _residuals(fit: Generalized, run: int) -> list[Residual]:
     """Of the live rows."""
-    run, glm = solved.solution.run, fit.glm
+    glm = fit.glm
     rows, step = glm.live_counts(run), glm.last_step(run)
     with working(digits_of(run)):
         columns = (
@@ -179,15 +180,15 @@ def _residuals(fit: Generalized, solved: Solved) -> list[Residual]:
 class GlmDiagnostics(Result):
     fit: Generalized
     show_all: bool
-    at: Callable[[Solved], list[Residual]]
+    at: Callable[[int], list[Residual]]  # for each run
 
     def _blocks(self, show: Display) -> Iterator[Block]:
         fit, glm = self.fit, self.fit.glm
-        rough, places = self.at(fit.solved(fit.model.first_run)), list(range(len(glm.live)))
+        rough, places = self.at(fit.model.first_run), list(range(len(glm.live)))
         if is_cut := len(places) > EVERY_ROW_UP_TO and not (self.show_all or show.is_for_scripts):
             places = sorted(places, key=lambda i: -abs(float(rough[i].deviance)))[:NOTABLE_ROWS]
         rows: Sequence[Sequence[Value]] = fit.compute(
-            lambda own: tuple(self.at(own)[i] for i in places)
+            lambda own: tuple(self.at(own.solution.run)[i] for i in places)
         )
         observed = glm.live_counts(fit.model.first_run)
         shown = list(zip(*rows, strict=True))
@@ -202,7 +203,7 @@ class GlmDiagnostics(Result):
             *map(partial(Column, exact=False), headings, shown, Residual._fields),
             key="rows",
         )
-        pearson = fit.compute(lambda own: sum(row.pearson**2 for row in self.at(own)))
+        pearson = fit.compute(lambda own: sum(row.pearson**2 for row in self.at(own.solution.run)))
         df = fit.n - len(glm.kept)
         yield Heading("The model as a whole")
         yield values(
@@ -210,14 +211,14 @@ class GlmDiagnostics(Result):
             Named(
                 "dispersion",
                 "dispersion",
-                divide(pearson, df, "no residual degrees of freedom"),
+                divide(pearson, df, NO_DF.reason),
                 "χ² over its df. Well above 1, the standard errors are too small. "
                 "It says nothing for single yes-or-no rows.",
             ),
         )
 
     def _picture(self) -> Picture:
-        rows = self.at(self.fit.solved(self.fit.model.first_run))
+        rows = self.at(self.fit.model.first_run)
         points = Points(
             [float(own.fitted) for own in rows], [float(own.deviance) for own in rows], BLUE
         )
@@ -237,14 +238,7 @@ def diagnose(fit: Generalized, all_rows: bool, **others: Any) -> GlmDiagnostics:
     _refuse_others(fit, others)
     if not fit.glm.used:
         raise InputError("The data are completely separated, so there are no residuals to look at.")
-    known: dict[int, list[Residual]] = {}
-
-    def at(solved: Solved) -> list[Residual]:
-        if (run := solved.solution.run) not in known:
-            known[run] = _residuals(fit, solved)
-        return known[run]
-
-    return GlmDiagnostics(fit, all_rows, at)
+    return GlmDiagnostics(fit, all_rows, cache(partial(_residuals, fit)))
 
 
 ANALYSES: dict[str, Any] = {"anova": anova, "test": test, "diagnose": diagnose}
