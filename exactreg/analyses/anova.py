@@ -172,21 +172,25 @@ def _rows(solution: Solution, kind: int, lack_of_fit: bool) -> Iterator[AnovaRow
     yield AnovaRow("Total", df_total, solution.sst, divide(solution.sst, df_total, NO_DF.reason))
 
 
+def columns_of(model: Model, term: Term, kind: int) -> tuple[list[int], list[int]]:
+    """The columns that a term is adjusted for in a table of type 1, 2 or 3, and then its own."""
+    terms = [column.term for column in model.design.columns]
+    own = [j for j, other in enumerate(terms) if other == term]
+    if kind == 1:
+        return list(range(own[0])), own
+    holds_it = term.__eq__ if kind == 3 else set(term).issubset
+    return [j for j, other in enumerate(terms) if not holds_it(other)], own
+
+
 def term_row(solution: Solution, term: Term, kind: int) -> AnovaRow:
     """The fall in SSE when a term joins the columns that it is adjusted for."""
     model, fit, name = solution.model, solution.fit, ":".join(term)
     terms = [column.term for column in model.design.columns]
-    own = [j for j, other in enumerate(terms) if other == term]
+    before, own = columns_of(model, term, kind)
     if kind == 1:
-        before = list(range(own[0]))
         df = sum(j in fit.kept for j in own)
         ss: Value = total(fit.explained(j) for j in own if j in fit.kept)
     else:
-        before = [
-            j
-            for j, other in enumerate(terms)
-            if (other != term if kind == 3 else not set(term) <= set(other))
-        ]
         df, ss = _added(solution, before, own)
         if kind == 3 and df < len(own) and any(set(term) < set(other) for other in terms):
             ss = Undefined(

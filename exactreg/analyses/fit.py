@@ -75,6 +75,7 @@ def fit(formula: Source = None, data: object = None, **options: Unpack[FitOption
     Fraction(5, 2)
     """
     if other := other_kind(formula, data, options):
+        other.solved(other.model.first_run)  # one that does not converge is refused here
         return cast(FitReport, other)
     if any(map(options.get, ("center", "units", "to"))):
         from exactreg.models.restate import restate

@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import count
 from math import factorial
 
-from exactreg.arithmetic.bounds import context
+from exactreg.arithmetic.bounds import context, shifted
 from exactreg.progress import progress
 
 DIRECT_BITS = 4  # an anchor with so few digits has its logarithm worked out by itself
@@ -65,20 +65,21 @@ def exponential(x: Decimal) -> Decimal:
     >>> round(exponential(Decimal("2.5")), 10)
     Decimal('12.1824939607')
     """
-    digits, anchor = getcontext().prec, round(x, 2)
-    rest, (total, *others) = x - anchor, _reciprocal_factorials(digits)
-    for coefficient in others:
+    digits, thousandths = getcontext().prec, round(scaled := x * 1000)
+    rest, total = scaled - thousandths, Decimal(0)
+    for coefficient in _series(digits):
         total = total * rest + coefficient
-    return total * _at_anchor(anchor, digits)
+    fine = thousandths % 128
+    return total * _at_anchor(thousandths - fine, digits) * _at_anchor(fine, digits)
 
 
 @lru_cache(maxsize=16384)
-def _at_anchor(anchor: Decimal, digits: int) -> Decimal:
-    return context(digits).exp(anchor)
+def _at_anchor(thousandths: int, digits: int) -> Decimal:
+    return context(digits).exp(shifted(thousandths, 3))
 
 
 @lru_cache
-def _reciprocal_factorials(digits: int) -> list[Decimal]:
-    """From the last that matters when x − a is up to 1/200."""
-    terms = next(k for k in count() if factorial(k) * 200**k > 10**digits)
-    return [context(digits).divide(1, factorial(k)) for k in reversed(range(terms))]
+def _series(digits: int) -> list[Decimal]:
+    """The coefficients for exp(r/1000), from the last that matters when r is up to 1/2."""
+    terms = next(k for k in count() if factorial(k) * 2000**k > 10**digits)
+    return [context(digits).divide(1, factorial(k) * 1000**k) for k in reversed(range(terms))]

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from decimal import Decimal
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import islice
@@ -16,7 +15,7 @@ from exactreg.models.model import Combination, Model, Solution
 from exactreg.models.reweighting import Counts, Step
 from exactreg.models.separation import is_ruled_out, separated_rows
 
-PATIENCE = 10  # steps in which one may prove that there is no separation
+PATIENCE = 3  # exact steps in which one may prove that there is no separation
 Outcome = Callable[[Solution], tuple[Vector, Vector]]  # each row's count and size
 
 
@@ -24,14 +23,20 @@ class Glm:
     """Separated rows are fitted perfectly in the limit. The *live* rows decide the rest."""
 
     def __init__(
-        self, model: Model, family: Family, outcome: Outcome, chosen: Sequence[int]
+        self,
+        model: Model,
+        family: Family,
+        outcome: Outcome,
+        chosen: Sequence[int],
+        others: Collection[Glm] = (),
     ) -> None:
+        """`others` are fits to other columns of the design, which save it some work."""
         self.model, self.family, self.outcome = model, family, outcome
         self.kept = [chosen[k] for k in model.solution.fit.on(chosen).kept]
         self.last_step, self.deviance = cache(self._last_step), cache(self._deviance)
         self.live_counts = cache(self._live_counts)
         self._eta: Vector | None = None  # the best so far, for the next run to start from
-        self.separated = self._separated()
+        self.separated: set[int] = self._separated([own for own in others if not own.separated])
         self.live = [row for row in range(len(model.frame)) if row not in self.separated]
 
     def counts(self, run: int) -> Counts:
@@ -41,10 +46,16 @@ class Glm:
             self.family, columns, *self.outcome(solution), self.model.offset(solution.data)
         )
 
-    def _separated(self) -> set[int]:
-        rows, digits = self.counts(self.model.first_run), digits_of(0)
+    def _separated(self, unseparated: Sequence[Glm]) -> set[int]:
+        rows, digits, kept = self.counts(self.model.first_run), digits_of(0), set(self.kept)
+        near = {len(kept ^ set(own.kept)): own._eta for own in unseparated if own._eta}
+        start = rows.head_start(near[min(near)]) if near and min(near) < len(kept) else None
+        start = start or rows.head_start(rows.start(digits))
+        if any(kept <= set(own.kept) for own in unseparated):  # fewer columns separate less
+            self._eta = start
+            return set()
         sides = rows.sides()
-        for step in islice(rows.steps(rows.start(digits), digits), PATIENCE):
+        for step in islice(rows.steps(start, digits), PATIENCE) if start else ():
             if step.change < 1 and is_ruled_out(step.fit, sides):
                 self._eta = step.eta
                 return set()
@@ -81,14 +92,12 @@ class Glm:
         return last
 
     def _deviance(self, run: int) -> Fraction:
-        """It is flat at its least, so a step that moves η by c leaves it out by only about c⁴."""
+        """It is flat at its least, so coefficients with half of the digits give it all of them."""
         if not self.live:
             return Fraction(0)
-        rows, digits = self.live_counts(run), digits_of(run)
-        steps = rows.steps(self._eta or rows.start(digits), digits)
-        self._eta = next(own.eta for own in steps if own.change * 10 ** (digits // 4 + 1) < 1)
-        return self.deviance_at(run, self._eta)
+        step = self.last_step(max(run - 1, self.model.first_run))
+        return self.deviance_at(run, self.live_counts(run).eta_of(step.coefficients))
 
     def deviance_at(self, run: int, eta: Vector) -> Fraction:
         with working(digits_of(run)):
-            return Fraction(sum(self.live_counts(run).deviances(eta), Decimal(0)))
+            return self.live_counts(run).deviance(eta)

@@ -52,6 +52,18 @@ def decimals_of(values: Vector) -> list[Decimal]:
     return list(map(getcontext().divide, values.numerators, repeat(Decimal(values.denominator))))
 
 
+def for_each_row(function: Callable[..., T], *columns: Vector) -> list[T]:
+    """A function of each row's values, as decimals. Rows that are alike share one call."""
+    rows = list(zip(*(own.numerators for own in columns), strict=True))
+    distinct = dict.fromkeys(rows)
+    values = (
+        decimals_of(Vector(own, column.denominator))
+        for own, column in zip(zip(*distinct, strict=True), columns, strict=True)
+    )
+    found = dict(zip(distinct, map(function, *values), strict=True))
+    return list(map(found.__getitem__, rows))
+
+
 def vector_of(values: Iterable[Decimal], places: int) -> Vector:
     """Cut off after so many places."""
     places = max(places, 0)

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from itertools import repeat
-from operator import mul
-from typing import NamedTuple
+from math import exp
+from operator import add, mul, sub
+from typing import NamedTuple, TypeVar
 
-from exactreg.arithmetic.vector import Vector, combination
+from exactreg.arithmetic.logarithms import exponential
+from exactreg.arithmetic.vector import Vector, combination, row_sums
 from exactreg.models.families import Family
 from exactreg.models.iteration import (
-    decimals_of,
+    for_each_row,
     no_convergence,
     rounded_coefficients,
     vector_of,
@@ -24,6 +28,13 @@ from exactreg.progress import progress
 
 USUAL_STEPS, MOST_STEPS = 12, 300
 SAFE = Fraction(1, 2)  # a step that changes no η by more than this cannot lower the likelihood
+SHORT_BY = 23  # the most decimals by which the weights of the last step may lag behind its result
+NEARLY_THERE = 1e-6  # after a step so small, the next would be lost in a float's last digits
+N = TypeVar("N", Decimal, float)
+
+
+def _whole(values: Iterable[float]) -> Vector:
+    return Vector([int(own * 2.0**60) for own in values], 2**60, exact=False)
 
 
 class Step(NamedTuple):
@@ -54,28 +65,58 @@ class Counts(NamedTuple):
             for count, left in zip(self.counts.signs(), room, strict=False)
         ]
 
-    def _rows(self, *more: Vector) -> Iterator[tuple[Decimal, ...]]:
-        return zip(*map(decimals_of, (self.counts, self.sizes, *more)), strict=True)
-
     def start(self, digits: int) -> Vector:
         with working(digits):
-            start = cache(self.family.start)
-            return vector_of((start(*row) for row in self._rows()), digits)
+            return vector_of(for_each_row(self.family.start, self.counts, self.sizes), digits)
 
-    def surprises(self, eta: Vector) -> tuple[list[Decimal], list[Decimal]]:
+    def _surprise(self, count: N, size: N, ratio: N) -> tuple[N, N]:
+        mean, rest = self.family.shares(ratio)
+        is_full = self.family.is_bounded and count == size  # or 1 − mean would lose its digits
+        return size * rest if is_full else count - size * mean, size * mean * rest
+
+    def surprises(self, eta: Vector) -> tuple[Sequence[Decimal], ...]:
         """Each count less its mean, and its variance."""
-        shares, gaps, variances = cache(self.family.shares), [], []
-        for count, size, own in self._rows(eta):
-            mean, rest = shares(own)
-            is_full = self.family.is_bounded and count == size  # or 1 − mean would lose its digits
-            gaps.append(size * rest if is_full else count - size * mean)
-            variances.append(size * mean * rest)
-        return gaps, variances
+        counts, sizes = (for_each_row(Decimal, own) for own in (self.counts, self.sizes))
+        each = map(self._surprise, counts, sizes, for_each_row(exponential, eta))
+        return tuple(zip(*each, strict=True))
 
     def deviances(self, eta: Vector) -> list[Decimal]:
         """Twice what each row's log likelihood falls short of its best."""
-        best, b = cache(self.family.best), cache(self.family.b)
-        return [2 * (best(y, size) - y * own + size * b(own)) for y, size, own in self._rows(eta)]
+        best, total_b = cache(self.family.best), self.family.total_b
+        return for_each_row(
+            lambda y, size, own: 2 * (best(y, size) - y * own + size * total_b([exponential(own)])),
+            *(self.counts, self.sizes, eta),
+        )
+
+    def deviance(self, eta: Vector) -> Fraction:
+        """Their sum. The rows of one size are taken together, which saves most logarithms."""
+        alike: dict[int, list[Decimal]] = defaultdict(list)
+        for size, ratio in zip(self.sizes.numerators, for_each_row(exponential, eta), strict=True):
+            alike[size].append(ratio)
+        spent = sum(size * self.family.total_b(own) for size, own in alike.items())
+        best = sum(for_each_row(self.family.best, self.counts, self.sizes))
+        return 2 * (Fraction(best + spent / Decimal(self.sizes.denominator)) - self.counts.dot(eta))
+
+    def head_start(self, eta: Vector) -> Vector | None:
+        """The same steps in floats, which are far quicker. They only propose where to begin."""
+        counts, sizes, offset, now = (own.floats() for own in (*self[2:], eta))
+        linear = [0.0] * len(now)  # Xb
+        with suppress(ArithmeticError, ValueError):
+            columns = [own.floats() for own in self.columns]
+            for _ in progress(range(USUAL_STEPS), "Iterating"):
+                rows = map(self._surprise, counts, sizes, map(exp, now))
+                gaps, variances = zip(*rows, strict=True)
+                unit = max(variances) / 2**30
+                weights = [int(own / unit) + 1 for own in variances]
+                parts = zip(gaps, weights, now, offset, linear, strict=True)
+                pulls = _whole(gap / (w * unit) + (old - z - xb) for gap, w, old, z, xb in parts)
+                fit = LeastSquares(self.columns, pulls, Vector(weights), is_independent=True)
+                moves = row_sums(columns, map(float, fit.coefficients.values()))  # type: ignore[arg-type]
+                linear = list(map(add, linear, moves))
+                old, now = now, list(map(add, linear, offset))
+                if max(map(abs, map(sub, now, old))) < NEARLY_THERE:
+                    return _whole(now)
+        return None
 
     def _weighted_fit(self, eta: Vector, digits: int) -> LeastSquares:
         """Of the working response η + (count − mean)/variance, with the variances as weights."""
@@ -84,11 +125,17 @@ class Counts(NamedTuple):
             cut = vector_of(variances, digits + 2 - max(variances).adjusted())
             weights = Vector([max(own, 1) for own in cut.numerators], cut.denominator)
             # Weight times pull must be the gap, even if the weight was too small to hold.
-            rows = zip(gaps, variances, decimals_of(weights), strict=True)
-            pulls = vector_of(
-                (gap / (v if abs(gap) <= 2 * v else w) for gap, v, w in rows), digits + 2
+            scale, rows = (
+                Decimal(cut.denominator),
+                zip(gaps, variances, weights.numerators, strict=True),
             )
-            linear = vector_of(decimals_of(eta - self.offset), digits + 2)
+            pulls = vector_of(
+                (gap / v if abs(gap) <= 2 * v else gap * scale / w for gap, v, w in rows),
+                digits + 2,
+            )
+        linear = eta - self.offset
+        cut_off = [own * pulls.denominator // linear.denominator for own in linear.numerators]
+        linear = Vector(cut_off, pulls.denominator)
         return LeastSquares(self.columns, linear + pulls, weights, is_independent=True)
 
     def eta_of(self, coefficients: dict[int, Fraction]) -> Vector:
@@ -100,7 +147,9 @@ class Counts(NamedTuple):
         return sum(map(mul, self.counts.floats(), each)) - sum(spent)
 
     def steps(self, eta: Vector, digits: int) -> Iterator[Step]:
-        """From a first η, until it stays put to so many decimals. A step too far is halved."""
+        """From a first η, until it is right to about so many decimals. Near the end, each step
+        doubles the decimals that are right, so the last need not be tiny. A step too far is halved.
+        """
         old: dict[int, Fraction] = {}
         for number in progress(range(MOST_STEPS), "Iterating"):
             # Data that are almost separated take many steps, and need more digits in each.
@@ -112,7 +161,7 @@ class Counts(NamedTuple):
                     break
                 new = {k: (b + old[k]) / 2 for k, b in new.items()}
             yield Step(new, moved, change, fit)
-            if change * 10 ** (digits - 3) < 1:
+            if change * 10 ** max(digits // 2 - 1, digits - SHORT_BY) < 1:
                 return
             old, eta = new, moved
         raise no_convergence(f"the coefficients are still moving after {MOST_STEPS} steps.")

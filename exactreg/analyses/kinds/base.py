@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -76,7 +76,6 @@ class KindFit(OtherFit):
         if not self.model.solution.fit.kept:
             raise InputError("Every column is 0, so there is nothing to fit.")
         self.prepare()
-        self.coefficients = self.compute(self._coefficients)
 
     def plain_formula(self, formula: Formula) -> Formula:
         """Without whatever least squares could not read."""
@@ -109,11 +108,19 @@ class KindFit(OtherFit):
             return self.estimate(solved, "", row)
         return Estimate("", NOT_ESTIMABLE, NOT_ESTIMABLE, self.inference(row))
 
+    def dropped(self, solved: Solved) -> Collection[int]:
+        """The columns that get no coefficient, since they depend on others."""
+        return solved.solution.fit.dropped
+
+    @cached_property
+    def coefficients(self) -> tuple[Estimate, ...]:
+        return self.compute(self._coefficients)
+
     def _coefficients(self, solved: Solved) -> tuple[Estimate, ...]:
         solution = solved.solution
         return tuple(
             solution.coefficient(j)
-            if j in solution.fit.dropped
+            if j in self.dropped(solved)
             else self.estimate(solved, name, solution.unit(j))
             for j, name in enumerate(self.model.design.names)
         )
@@ -194,6 +201,11 @@ class KindFit(OtherFit):
             )
 
         return picture_of(View(self.model, self.drawn_response(), heights), along)
+
+    def refuse_all(self, options: Mapping[str, object]) -> None:
+        """For the options of an analysis that only least squares has."""
+        for name in (name for name, value in options.items() if value):
+            raise self.refusal(f"‹{name}›")
 
     def analysis(self, command: str, **options: Any) -> Result:
         """What another command does with this fit. A kind adds those that make sense for it."""

@@ -36,6 +36,7 @@ from exactreg.models.separation import needed_columns
 SEPARATED = Undefined("the data are separated, so this has no finite estimate")
 MOST_SUSPECTS = 15  # columns among which the cause of a separation is sought
 SHOWN_CHANGE = Fraction(1, 10**8)  # the working ends at a step that moves no η by more
+_ANALYSES = {"anova": "deviance", "test": "deviance", "diagnose": "glm_residuals"}  # and modules
 
 
 class Fitted(KindFit):
@@ -63,9 +64,16 @@ class Fitted(KindFit):
         event = self.outcomes(self.model.solution).event
         self.model.response = f"{'share' if self.family.is_bounded else 'rate'} of {event}"
         self.left_side = f"log {self.family.scale} of {event}"
-        self.on = cache(lambda chosen: Glm(self.model, self.family, self._counts, chosen))
+        self._fits: dict[tuple[int, ...], Glm] = {}
         self.glm = self.on(tuple(range(len(self.model.design.columns))))
         self._normal = NormalInference(0, model.inference.level)
+
+    def on(self, chosen: tuple[int, ...]) -> Glm:
+        """The fit to some of the columns."""
+        if chosen not in self._fits:
+            others = self._fits.values()
+            self._fits[chosen] = Glm(self.model, self.family, self._counts, chosen, others)
+        return self._fits[chosen]
 
     def _outcomes(self, solution: Solution) -> Outcomes:
         node = solution.model.sample.extra
@@ -285,7 +293,8 @@ class Fitted(KindFit):
         return notes + model_notes(self.model, show, is_linear=False)
 
     def analysis(self, command: str, **options: Any) -> Result:
-        analyses = import_module("exactreg.analyses.kinds.deviance").ANALYSES
-        return (
-            analyses[command](self, **options) if command in analyses else super().analysis(command)
-        )
+        if command not in _ANALYSES:
+            return super().analysis(command)
+        module = import_module(f"exactreg.analyses.kinds.{_ANALYSES[command]}")
+        result: Result = getattr(module, command)(self, **options)
+        return result

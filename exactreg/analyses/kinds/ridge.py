@@ -1,6 +1,6 @@
 """Ridge regression. Adding K to the diagonal of the correlations adds K·Sxx to that of X′X."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from functools import cached_property
 from itertools import cycle
@@ -84,14 +84,8 @@ class Fitted(KindFit):
         """With K above 0, columns that depend on one another share out their effect."""
         return self.estimate(solved, "", row) if self.k else super().at_row(solved, row)
 
-    def _coefficients(self, solved: Solved) -> tuple[Estimate, ...]:
-        solution = solved.solution
-        return tuple(
-            self.estimate(solved, name, solution.unit(j))
-            if j in solved.coefficients
-            else solution.coefficient(j)
-            for j, name in enumerate(self.model.design.names)
-        )
+    def dropped(self, solved: Solved) -> Collection[int]:
+        return [j for j in solved.solution.fit.dropped if j not in solved.coefficients]
 
     def _at(self, k: Fraction) -> Shrunk:
         return Shrunk(*self.model.compute(lambda solution: _ridge(solution, k)[1]))

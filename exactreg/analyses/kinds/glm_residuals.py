@@ -1,0 +1,128 @@
+"""`diagnose` for a generalized linear model."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from exactreg.analyses.diagnose import EVERY_ROW_UP_TO, NOTABLE_ROWS
+from exactreg.analyses.kinds.generalized import Fitted
+from exactreg.arithmetic.real import Value
+from exactreg.arithmetic.undefined import Undefined
+from exactreg.arithmetic.values import divide
+from exactreg.distributions.tails import NO_DF
+from exactreg.document.blocks import Block, Document, Heading
+from exactreg.document.display import Display
+from exactreg.document.plots import BLUE, Axis, Panel, Picture, Points, Rule
+from exactreg.document.result import Result
+from exactreg.document.tables import Column, Named, table, values
+from exactreg.errors import InputError
+from exactreg.models.iteration import decimals_of, digits_of, working
+
+
+class Residual(NamedTuple):
+    observed: Value  # a share or a count
+    fitted: Value
+    pearson: Value
+    deviance: Value
+    leverage: Value
+    cooks_d: Value
+
+
+def _residuals(fit: Fitted, run: int) -> list[Residual]:
+    """Of the live rows."""
+    glm = fit.glm
+    rows, step = glm.live_counts(run), glm.last_step(run)
+    with working(digits_of(run)):
+        columns = (
+            *map(decimals_of, (rows.counts, rows.sizes, step.fit.leverages)),
+            *rows.surprises(step.eta),
+            rows.deviances(step.eta),
+        )
+        found = []
+        for count, size, h, gap, variance, deviance in zip(*columns, strict=True):
+            is_alone = 1 - h < Decimal(1).scaleb(-digits_of(run))
+            pearson = gap / variance.sqrt()
+            own = (
+                count / size,
+                (count - gap) / size,
+                pearson,
+                abs(deviance).sqrt().copy_sign(gap),
+                h,
+            )
+            cook = (
+                Undefined("a row has leverage 1")
+                if is_alone
+                else Fraction(pearson**2 * h / (1 - h) ** 2 / len(glm.kept))
+            )
+            found.append(Residual(*map(Fraction, own), cook))  # type: ignore[call-arg]
+    return found
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class GlmDiagnostics(Result):
+    fit: Fitted
+    show_all: bool
+    at: Callable[[int], list[Residual]]  # for each run
+
+    def _blocks(self, show: Display) -> Iterator[Block]:
+        fit, glm = self.fit, self.fit.glm
+        rough, places = self.at(fit.model.first_run), list(range(len(glm.live)))
+        if is_cut := len(places) > EVERY_ROW_UP_TO and not (self.show_all or show.is_for_scripts):
+            places = sorted(places, key=lambda i: -abs(float(rough[i].deviance)))[:NOTABLE_ROWS]
+        rows: Sequence[Sequence[Value]] = fit.compute(
+            lambda own: tuple(self.at(own.solution.run)[i] for i in places)
+        )
+        observed = glm.live_counts(fit.model.first_run)
+        shown = list(zip(*rows, strict=True))
+        shown[0] = tuple(observed.counts[i] / observed.sizes[i] for i in places)
+        headings = ("observed", "fitted", "Pearson", "deviance", "leverage", "Cook's D")
+        yield from fit.equation(show)
+        yield Heading(
+            f"The {NOTABLE_ROWS} largest residuals; --all-rows lists all" if is_cut else "Residuals"
+        )
+        yield table(
+            Column("row", [fit.model.frame.rows[glm.live[i]] for i in places], "row"),
+            *map(partial(Column, exact=False), headings, shown, Residual._fields),
+            key="rows",
+        )
+        pearson = fit.compute(lambda own: sum(row.pearson**2 for row in self.at(own.solution.run)))
+        df = fit.n - len(glm.kept)
+        yield Heading("The model as a whole")
+        yield values(
+            Named("pearson_chi2", "Pearson's χ²", pearson, f"on {df} df"),
+            Named(
+                "dispersion",
+                "dispersion",
+                divide(pearson, df, NO_DF.reason),
+                "χ² over its df. Well above 1, the standard errors are too small. "
+                "It says nothing for single yes-or-no rows.",
+            ),
+        )
+
+    def _picture(self) -> Picture:
+        rows = self.at(self.fit.model.first_run)
+        points = Points(
+            [float(own.fitted) for own in rows], [float(own.deviance) for own in rows], BLUE
+        )
+        panel = Panel(
+            "Residuals against fitted values",
+            Axis("fitted"),
+            Axis("deviance residual"),
+            [Rule((0, 0), 0), points],
+        )
+        return Picture("the residuals", [panel])
+
+    def describe(self, show: Display) -> Document:
+        return self.fit.report(self._blocks(show), show)._replace(plot=self._picture)
+
+
+def diagnose(fit: Fitted, all_rows: bool, **others: Any) -> GlmDiagnostics:
+    fit.refuse_all(others)
+    if not fit.glm.used:
+        raise InputError("The data are completely separated, so there are no residuals to look at.")
+    return GlmDiagnostics(fit, all_rows, cache(partial(_residuals, fit)))
