@@ -1,8 +1,8 @@
 """`solve`: what follows from some givens, what does not, and what conflicts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from exactreg.command import command
 from exactreg.document.blocks import Block, Bullets, Data, Document, Heading, Notes, Paragraph
@@ -10,10 +10,12 @@ from exactreg.document.display import Display
 from exactreg.document.result import Result
 from exactreg.document.tables import Column, table
 from exactreg.errors import InputError, listing
-from exactreg.reading.givens import given_lines, read_givens
+from exactreg.reading.givens import given_lines, quantity_named, read_givens
+from exactreg.reading.model_kind import kind_notes
 from exactreg.reading.sheet import variables_in
+from exactreg.record import replace
 from exactreg.steps.givens import interpret
-from exactreg.steps.items import Item, Section, limited_to
+from exactreg.steps.items import Item, Section, limited_to, names_in_words
 from exactreg.steps.options import Steps
 from exactreg.steps.solve import Solved, solve_givens
 from exactreg.steps.writer import Writer
@@ -42,6 +44,12 @@ class SolveReport(Solved, Result):
 @command
 def solve(
     *givens: object,
+    find: Annotated[
+        str | Sequence[str], "also work out these, from the glossary's later tables", "NAME..."
+    ] = (),
+    family: Annotated[
+        Literal["binomial", "poisson"] | None, "if they are of a logistic or Poisson regression"
+    ] = None,
     steps: Steps = False,
     encoding: Annotated[str, "of a file that is not UTF-8", "NAME"] = "utf-8",
     **named: object,
@@ -53,16 +61,22 @@ def solve(
     $ exactreg solve n=49 SST=53637.3 SSR=36464.2
     $ exactreg solve n=10 xbar=194.5 ybar=6.2 Sxx=82.5 Sxy=-30 Syy=41.6 --steps
     $ exactreg solve "XtX=[[3,6],[6,14]]" "Xty=[12,29]" sum_yy=62
+    $ exactreg solve n=21 df_model=2 SSE=188.795 --find AIC BIC
+    $ exactreg solve b0=-4.1 b1=0.38 se_b1=0.11 x0=12 --family binomial
     $ exactreg solve printout.txt
 
     >>> solve(n=49, SST=53637.3, SSR=36464.2)["SSE"]
     Fraction(171731, 10)
     """
+    asked = names_in_words(find)
     source = given_lines([*givens, named], encoding)
-    variables = variables_in(source.lines)
+    variables = variables_in([*source.lines, *(f"{own} = 0" for own in asked)], family or "")
     if not (written := read_givens(source, variables)):
         raise InputError("Give some quantities, as in n=49 SST=53637.3 SSR=36464.2, or a file.")
-    solved = solve_givens(interpret(written, (), variables.shape.intercept), variables.predictors)
+    wanted = [quantity_named(own, variables) for own in asked]
+    found = interpret(written, wanted, variables.shape)
+    found = replace(found, notes=(*kind_notes(variables.shape.kind, family or ""), *found.notes))
+    solved = solve_givens(found, variables.predictors, [own.name for own in wanted])
     route = limited_to(steps, [Section("", solved.steps)], solved.terms) if solved.steps else ()
     shown = tuple(item for section in route for item in section.items) if steps else None
     return SolveReport(**vars(solved), shown_steps=shown)
@@ -91,7 +105,7 @@ def _blocks(solved: Solved, show: Display) -> Iterator[Block]:
 
 def _notes(solved: Solved) -> list[str]:
     notes = list(solved.givens.notes)
-    if "level" in solved.givens.assumed and "t_crit" in solved.quantities:
+    if "level" in solved.givens.assumed and {"t_crit", "z_crit"} & solved.quantities.keys():
         notes.append("Intervals are at 95%. Give level for another.")
     if solved.undefined:
         names = listing(map(solved.spelled, solved.undefined))

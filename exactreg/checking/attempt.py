@@ -138,7 +138,7 @@ class Attempt:
         """What an error in it is measured against: for a limit, at most the interval's width."""
         question, size = self.values.question, abs(figure_of(self.written))
         if question.graph[self.name].role is not Role.LIMIT:
-            return size
+            return min(size, question.graph[self.name].yardstick)
         margin = question.number(re.sub("lower|upper", "margin", self.name))
         is_near = margin and self.target.widened(abs(margin)).hits(self.true)
         return min(size, 2 * abs(margin)) if margin and is_near else size

@@ -11,6 +11,7 @@ from exactreg.checking.judge import Judge
 from exactreg.checking.question import FromGivens
 from exactreg.errors import InputError, listing
 from exactreg.quantities.graph import graph_of, with_room_for
+from exactreg.quantities.quantity import ModelShape
 from exactreg.reading.claims import Claim
 from exactreg.reading.naming.lexicon import Variables
 from exactreg.record import replace
@@ -36,7 +37,7 @@ def audit(
     claims = [own for own in claims if own.name in graph]
     lines = [own for own in claims if graph.group[own.name] not in _NEEDS_DATA]
     usable = [own for own in settings if own.name in graph or own.name == "alternative"]
-    return _Audit(usable, lines, variables.shape.intercept).findings() if lines else []
+    return _Audit(usable, lines, variables.shape).findings() if lines else []
 
 
 def _digits_off(finding: Finding) -> int:
@@ -50,8 +51,10 @@ def _digits_off(finding: Finding) -> int:
 
 
 class _Audit:
-    def __init__(self, settings: Sequence[Given], claims: Sequence[Claim], intercept: bool) -> None:
-        self.settings, self.claims, self.intercept = settings, claims, intercept
+    def __init__(
+        self, settings: Sequence[Given], claims: Sequence[Claim], like: ModelShape
+    ) -> None:
+        self.settings, self.claims, self.like = settings, claims, like
 
     def findings(self) -> list[Finding]:
         trusted = self._largest_agreement()
@@ -79,7 +82,7 @@ class _Audit:
         own, every = (
             [Given(c.name, c.typed, c.written) for c in each] for each in (chosen, self.claims)
         )
-        return interpret([*self.settings, *own], every, self.intercept)
+        return interpret([*self.settings, *own], every, self.like)
 
     def _givens(self, chosen: Sequence[Claim]) -> Givens | None:
         try:

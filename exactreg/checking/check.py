@@ -7,12 +7,15 @@ from contextlib import ExitStack
 from typing import Any
 
 from exactreg.analyses.hypothesis import test
+from exactreg.analyses.kinds import kind_name, other_kind
 from exactreg.checking.data_marker import DataMarker
 from exactreg.checking.givens_marker import GivensMarker
 from exactreg.checking.marker import Marker
 from exactreg.checking.report import Checked
 from exactreg.checking.sheet import Sheet
+from exactreg.command import only
 from exactreg.errors import InputError, about_file, in_shell
+from exactreg.models.options import CodedOptions
 from exactreg.models.specify import specify
 from exactreg.progress import progress
 from exactreg.reading.bundles import Entry, entries
@@ -46,8 +49,13 @@ def _marker(
     if data is None:
         if formula or against:
             raise InputError("‹model› and ‹against› need ‹data›.")
-        return GivensMarker(given_lines([given, {"level": level} if level else {}], encoding))
+        lines = given_lines([given, {"level": level} if level else {}], encoding)
+        return GivensMarker(lines, kind_name(options))
     lines = given_lines(given, encoding)
+    if other := other_kind(formula, data, options):
+        tested: Any = against and other.analysis("test", against=against)
+        return DataMarker(other, lines, tested and tested.reduced, bool(level))
+    options = only(CodedOptions, options)
     if against is None:
         return DataMarker(specify(formula, data, **options), lines, has_level=bool(level))
     nested = test(formula, data, against=against, **options)

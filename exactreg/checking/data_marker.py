@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from exactreg.checking.answers import unread_lines
 from exactreg.checking.disambiguate import with_one_notation
@@ -21,7 +22,7 @@ from exactreg.checking.question import ROWS_BY_HAND, FromData, Question
 from exactreg.checking.sheet import Sheet
 from exactreg.models.model import Model
 from exactreg.quantities.graph import graph_of, with_room_for
-from exactreg.quantities.quantity import ModelShape, Notation, Role
+from exactreg.quantities.quantity import ModelShape, Notation, Role, are_against_zero
 from exactreg.reading.claims import Setting
 from exactreg.reading.context import Data
 from exactreg.reading.givens import GivenLines, read_givens
@@ -31,13 +32,37 @@ from exactreg.reading.sheet import read_sheet
 from exactreg.record import replace
 from exactreg.steps.facts import kept_terms, model_shape
 
+if TYPE_CHECKING:
+    from exactreg.analyses.kinds.base import KindFit
+
+Fitted: TypeAlias = "Model | KindFit[Any]"  # by least squares, or of another kind
 NO_GIVENS = GivenLines([], [])
 MOST_GROUPS = 20
 
 
-def variables_of(model: Model) -> Variables:
-    groups = tuple(dict.fromkeys(group_labels(model)))
+def model_of(fitted: Fitted) -> Model:
+    return fitted if isinstance(fitted, Model) else fitted.model
+
+
+def question_about(
+    fitted: Fitted, shape: ModelShape, settings: Mapping[str, Fraction], reduced: Any = None
+) -> FromData:
+    """`reduced` is a smaller model of the same kind, or the terms that it keeps."""
+    if isinstance(fitted, Model):
+        return FromData(fitted, shape, settings, reduced)
+    from exactreg.checking.from_kind import FromKind
+
+    return FromKind(fitted, shape, settings, reduced)
+
+
+def variables_of(fitted: Fitted) -> Variables:
+    model = model_of(fitted)
     terms = tuple(":".join(term) for term in model.terms.terms)
+    if not isinstance(fitted, Model):
+        slopes = tuple(model.design.names[k] for k in fitted.kept[model.terms.intercept :])
+        shape = ModelShape(len(slopes), False, model.terms.intercept, terms=terms, kind=fitted.kind)
+        return Variables(shape, fitted.response, slopes)
+    groups = tuple(dict.fromkeys(group_labels(model)))
     shape = replace(
         model_shape(model), terms=terms, groups=groups if len(groups) <= MOST_GROUPS else ()
     )
@@ -57,14 +82,15 @@ def data_of(model: Model) -> Data:
 class DataMarker(Marker):
     def __init__(
         self,
-        model: Model,
+        fitted: Fitted,
         given: GivenLines = NO_GIVENS,
-        reduced: Model | None = None,
+        reduced: Fitted | None = None,
         has_level: bool = False,
     ) -> None:
         super().__init__()
-        self.model, self.reduced = model, reduced
-        self.variables, self.data = variables_of(model), data_of(model)
+        model = model_of(fitted)
+        self.fitted, self.model, self.reduced = fitted, model, reduced
+        self.variables, self.data = variables_of(fitted), data_of(model)
         self.vocabulary = vocabulary_of(self.variables)
         self.fixed: dict[str, Setting] = {"level": model.inference.level} if has_level else {}
         for own in read_givens(given, self.variables) if given.lines else ():
@@ -81,7 +107,9 @@ class DataMarker(Marker):
                 self.fixed[own.name] = own.written.value
 
     def sheet(self, file: str, lines: Sequence[str]) -> Sheet:
-        has_reduced = self.reduced is not None or "SSE_reduced" in self.fixed
+        has_reduced = self.reduced is not None or any(
+            own.endswith("_reduced") for own in self.fixed
+        )
         fixed = [*self.fixed, "reduced"] if has_reduced else list(self.fixed)
         reading = read_sheet(lines, self.variables, self.data, fixed)
         claims, findings = apart_from_settings(reading.claims, self.vocabulary, fixed)
@@ -110,7 +138,7 @@ class DataMarker(Marker):
             shape = replace(
                 shape,
                 alternative=str(settings.get("alternative", "two-sided")),
-                zero_null=not settings.get("null_b1"),
+                zero_null=are_against_zero(settings),
             )
             graph, kept = graph_of(shape), settings.get("reduced")
             if graph.shape.slopes == 1:
@@ -123,8 +151,8 @@ class DataMarker(Marker):
                 for name, own in settings.items()
                 if isinstance(own, Fraction) and name in graph
             }
-            self._questions[key] = FromData(
-                self.model, shape, values, kept if isinstance(kept, tuple) else self.reduced
+            self._questions[key] = question_about(
+                self.fitted, shape, values, kept if isinstance(kept, tuple) else self.reduced
             )
         return self._questions[key]
 
@@ -133,6 +161,9 @@ def _lacking(finding: Finding, vocabulary: Vocabulary) -> str:
     advice = {
         "point": "Say which point it is at, as in x0 = 40.",
         "nested": "Say what the reduced model is, as in SSE(x1) = 297, or give --against.",
+        "simultaneous": "Say how many intervals hold together, as in g = 2, and at which point.",
+        "inverse": "Say which y was observed, as in y_observed = 50.",
+        "power": "Say what the true effect is, as in f2 = 0.15.",
     }
     return advice.get(
         vocabulary.group_of(finding.name).replace("extra-sums", "nested"),

@@ -7,6 +7,7 @@ decides among meanings that the name really has, and a sheet gets one notation t
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -204,15 +205,13 @@ def _by_centre(claim: Claim, question: Question) -> list[str]:
         return names
 
     def is_centred(name: str) -> bool:
-        end = name.replace("margin", "lower").replace("se_", "lower_")
-        estimate = (
-            question.number(question.graph.routes(end)[0].inputs[0])
-            if end in question.graph
-            else None
+        low, high = (
+            question.number(re.sub("margin|lower|upper|^se(?=_)", end, name))
+            for end in ("lower", "upper")
         )
-        return estimate is None or math.isclose(
-            estimate, centre, rel_tol=0.03, abs_tol=unit_of(claim.written)
-        )
+        if low is None or high is None:
+            return True
+        return math.isclose((low + high) / 2, centre, rel_tol=0.03, abs_tol=unit_of(claim.written))
 
     usual = [m.name for m in claim.meanings if not m.is_rare]
     centred = [name for name in names if is_centred(name) and question.number(name) is not None]

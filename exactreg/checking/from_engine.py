@@ -1,19 +1,22 @@
 """The true values that the graph has no formula for, from the matrix engine."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import combinations
 
 from exactreg.analyses.anova import lack_of_fit_rows, term_row
 from exactreg.analyses.assumptions import checks
+from exactreg.analyses.correlation_matrix import correlations
 from exactreg.analyses.diagnose import index_of_row
 from exactreg.arithmetic.real import Value
-from exactreg.arithmetic.undefined import Undefined
-from exactreg.arithmetic.values import divide, sqrt
 from exactreg.errors import InputError
+from exactreg.models.criteria import standardized
 from exactreg.models.influence import influence
 from exactreg.models.least_squares import LeastSquares
 from exactreg.models.model import Model, Solution
 from exactreg.models.residuals import quartiles
+from exactreg.quantities.declarations.further import MOST_CORRELATED
 from exactreg.quantities.declarations.influence import QUARTILES
 from exactreg.quantities.quantity import ModelShape
 from exactreg.steps.facts import matrix_entries
@@ -40,11 +43,17 @@ def from_engine(solution: Solution, shape: ModelShape, point: Sequence[Value | N
             yield from values(solution, shape)
 
 
+def data_in_row(solution: Solution, kept: Sequence[int], number: int) -> Values:
+    fit, i = solution.fit, index_of_row(solution.model, number)
+    yield f"y[{number}]", fit.y[i]
+    for j, k in enumerate(kept[solution.model.terms.intercept :], 1):
+        yield f"x{j}[{number}]", fit.columns[k][i]
+
+
 def _of_row(solution: Solution, shape: ModelShape, number: int) -> Values:
     fit, i = solution.fit, index_of_row(solution.model, number)
-    yield from ((f"y[{number}]", fit.y[i]), (f"leverage[{number}]", fit.leverages[i]))
-    for j, k in enumerate(fit.kept[shape.intercept :], 1):
-        yield f"x{j}[{number}]", fit.columns[k][i]
+    yield from data_in_row(solution, fit.kept, number)
+    yield f"leverage[{number}]", fit.leverages[i]
     if "diagnostics" in shape.topics:
         own = influence(solution, i)
         for name in ("standardized", "studentized", "cooks_d", "dffits"):
@@ -98,11 +107,34 @@ def _of_diagnostics(solution: Solution, shape: ModelShape) -> Values:
 def _of_extras(solution: Solution, shape: ModelShape) -> Values:
     fit = solution.fit
     for j, k in enumerate(fit.kept[1:], 1) if shape.intercept else ():
-        ratio = divide(fit.column_on(k, [0]).sse, solution.sst, "the response does not vary")
-        yield (
-            f"std_b{j}",
-            ratio if isinstance(ratio, Undefined) else fit.coefficients[k] * sqrt(ratio),
-        )
+        yield f"std_b{j}", standardized(solution, k)
+
+
+def _of_partial(solution: Solution, shape: ModelShape) -> Values:
+    if shape.intercept and 1 < shape.slopes <= MOST_CORRELATED:
+        matrix, every = correlations(solution), enumerate(solution.fit.kept)
+        for (i, a), (j, b) in combinations(every, 2):
+            yield f"r_{f'x{i}' if i else 'y'}_x{j}", matrix[a][b]
+
+
+def _of_comparisons(solution: Solution, shape: ModelShape) -> Values:
+    """They are only for a model that compares groups, whatever a sheet may call for."""
+    sizes = set(Counter(group_labels(solution.model)).values())
+    if len(sizes) == 1:
+        yield "group_size", Fraction(*sizes)
+    if sizes:
+        yield "group_count", Fraction(solution.fit.rank)
+
+
+def of_assumptions(model: Model) -> Values:
+    """These settle their own digits, so they are found once for a model, and not for each run."""
+    from exactreg.analyses.checks.report import FurtherChecks
+
+    own = FurtherChecks(model)
+    yield from (("brown_forsythe", own.spread.F), ("p_brown_forsythe", own.p_spread))
+    yield from (("shapiro_wilk", own.normality.W), ("p_shapiro_wilk", own.normality.p))
+    yield from (("p_durbin_watson", own.p_order), ("box_cox", own.box_cox.power))
+    yield from zip(("lower_box_cox", "upper_box_cox"), own.box_cox.limits, strict=True)
 
 
 def group_labels(model: Model) -> list[str]:
@@ -126,4 +158,6 @@ _OF_TOPIC = {
     "diagnostics": _of_diagnostics,
     "extras": _of_extras,
     "groups": _of_groups,
+    "comparisons": _of_comparisons,
+    "partial": _of_partial,
 }

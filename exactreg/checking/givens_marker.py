@@ -21,8 +21,10 @@ from exactreg.checking.question import FromGivens, Question
 from exactreg.checking.sheet import Sheet
 from exactreg.errors import InputError, listing
 from exactreg.quantities.graph import graph_of, with_room_for
+from exactreg.quantities.quantity import ModelShape
 from exactreg.reading.claims import Claim, Setting
 from exactreg.reading.givens import GivenLines, read_givens
+from exactreg.reading.model_kind import kind_notes
 from exactreg.reading.naming.vocabulary import Vocabulary, vocabulary_of
 from exactreg.reading.sheet import read_sheet, variables_in
 from exactreg.record import replace
@@ -35,18 +37,19 @@ _HAVE_THE_SLOPES_SIGN = ("r", "b1", "Sxy", "t_b1")
 class GivensMarker(Marker):
     """With no givens but settings, the sheet is held against itself."""
 
-    def __init__(self, given: GivenLines) -> None:
+    def __init__(self, given: GivenLines, kind: str = "") -> None:
         super().__init__()
-        self.given = given
+        self.given, self.kind = given, kind
 
     def sheet(self, file: str, lines: Sequence[str]) -> Sheet:
-        variables = variables_in([*self.given.lines, *lines])
+        variables = variables_in([*self.given.lines, *lines], self.kind)
+        self.notes |= dict.fromkeys(kind_notes(variables.shape.kind, self.kind))
         vocabulary, given = vocabulary_of(variables), read_givens(self.given, variables)
         fixed = [own.name for own in given]
         reading = read_sheet(lines, variables, fixed=fixed)
         claims, findings = apart_from_settings(reading.claims, vocabulary, fixed)
         claims = [_without_rival_a(own, [*claims], given, vocabulary) for own in claims]
-        intercept = variables.shape.intercept
+        like = variables.shape
         if all(is_setting(own.name, vocabulary) for own in given):
             claims, notations = with_one_notation(claims, reading.notations, None)
             findings += audit(
@@ -54,12 +57,12 @@ class GivensMarker(Marker):
             )
         else:
             usable = [own for own in claims if own.meanings]
-            questions = partial(self._question, given, usable, intercept)
+            questions = partial(self._question, given, usable, like)
             claims, notations = with_one_notation(
                 claims, reading.notations, questions(first_settings(claims))
             )
             findings += judged(
-                claims, partial(self._question, given, [c for c in claims if c.meanings], intercept)
+                claims, partial(self._question, given, [c for c in claims if c.meanings], like)
             )
         return self._marked(file, lines, reading, findings, notations, variables)
 
@@ -67,11 +70,11 @@ class GivensMarker(Marker):
         self,
         given: list[Given],
         claims: Sequence[Claim],
-        intercept: bool,
+        like: ModelShape,
         settings: Mapping[str, Setting],
     ) -> Question:
         stated = list(_as_givens(settings, [own.name for own in given]))
-        given = [*given, *(own for own in stated if _has_room(given, own, intercept))]
+        given = [*given, *(own for own in stated if _has_room(given, own, like))]
         signs = tuple(
             (own.name, own.written.interval.high <= 0)
             for own in claims
@@ -79,8 +82,8 @@ class GivensMarker(Marker):
         )
         key = tuple((own.name, own.written.text) for own in given), tuple(names_in(claims)), signs
         if key not in self._questions:
-            mentioned = _fitting(given, claims, intercept)
-            solved = solve_givens(interpret(given, mentioned, intercept))
+            mentioned = _fitting(given, claims, like)
+            solved = solve_givens(interpret(given, mentioned, like))
             if solved.conflicts:
                 raise InputError(
                     f"The givens conflict: {listing(solved.conflicts[0])} cannot hold together. "
@@ -91,7 +94,7 @@ class GivensMarker(Marker):
             ):
                 bound = Written.exactly(Fraction(0)).as_bound("<" if side[1] else ">")
                 solved = solve_givens(
-                    interpret([*given, Given(side[0], side[0], bound)], mentioned, intercept)
+                    interpret([*given, Given(side[0], side[0], bound)], mentioned, like)
                 )
                 self.notes[
                     "The givens leave the slope's sign open, so it is taken from the work."
@@ -113,18 +116,18 @@ def _as_givens(settings: Mapping[str, Setting], but: Collection[str]) -> Iterato
             )
 
 
-def _has_room(given: Sequence[Given], setting: Given, intercept: bool) -> bool:
+def _has_room(given: Sequence[Given], setting: Given, like: ModelShape) -> bool:
     """A number in prose may pass for x0, which a model with three slopes does not have."""
     if not setting.name.startswith(("x0", "null")):
         return True
     try:
-        interpret([*given, setting], (), intercept)
+        interpret([*given, setting], (), like)
     except InputError:
         return False
     return True
 
 
-def _fitting(given: Sequence[Given], claims: Sequence[Claim], intercept: bool) -> list[Given]:
+def _fitting(given: Sequence[Given], claims: Sequence[Claim], like: ModelShape) -> list[Given]:
     """The quantities that the sheet names, without any that the givens leave no room for."""
     every = [
         Given(m.name, own.typed, own.written)
@@ -133,9 +136,9 @@ def _fitting(given: Sequence[Given], claims: Sequence[Claim], intercept: bool) -
         if m is own.meanings[0] or m.notation
     ]
     try:
-        interpret(given, every, intercept)
+        interpret(given, every, like)
     except InputError:
-        shape = interpret(given, (), intercept).graph.shape
+        shape = interpret(given, (), like).graph.shape
         return [own for own in every if own.name in graph_of(with_room_for(shape, [own.name]))]
     return every
 

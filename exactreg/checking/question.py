@@ -14,7 +14,7 @@ from exactreg.arithmetic.interval import Interval
 from exactreg.arithmetic.numerals import plain_text
 from exactreg.arithmetic.real import Number, Real, Value, enclose
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.checking.from_engine import from_engine, with_terms
+from exactreg.checking.from_engine import from_engine, of_assumptions, with_terms
 from exactreg.models.model import Model, Solution
 from exactreg.quantities.arithmetics import Column, exactly, to_decimal
 from exactreg.quantities.graph import Graph, Route, graph_of, written_route
@@ -193,6 +193,8 @@ class FromData(Question):
         self.rank = self.graph.rank
         self._workers: dict[int, Worker] = {}
         self._truths: dict[str, Value | None] = {}
+        if "assumptions" in shape.topics and not shape.kind:
+            self._truths |= of_assumptions(model)
         first = self._worker(model.solution)
         self._plan = self.graph.plan(frozenset(first.values), has_rows=bool(first.columns))
         starts = [
@@ -209,7 +211,8 @@ class FromData(Question):
         return {name: Column(map(to_decimal, values)) for name, values in own.items()}
 
     def has(self, name: str) -> bool:
-        return name in self._plan or name in self._worker(self.model.solution).values
+        at_hand = self._worker(self.model.solution).values
+        return name in self._plan or name in at_hand or self._truths.get(name) is not None
 
     def truth(self, name: str) -> Value | None:
         if name not in self._truths:

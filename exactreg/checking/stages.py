@@ -211,7 +211,8 @@ def slip_not_written_down(line: Attempt) -> Finding | None:
     if any(own.spread <= abs(own.value) / 200 for own in line.target.hits(line.mixed)):
         return None
     digits = line.written.digits or 0
-    near = line.target.widened(CLOSE * abs(figure_of(line.written)))
+    yardstick = line.values.question.graph[line.name].yardstick
+    near = line.target.widened(CLOSE * min(abs(figure_of(line.written)), yardstick))
     for steps in (
         range(1, min(digits - TELLING + 2, FURTHEST_SLIP) + 1) if digits >= TELLING else ()
     ):

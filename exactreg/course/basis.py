@@ -8,7 +8,8 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any
 
-from exactreg.checking.data_marker import variables_of
+from exactreg.analyses.kinds import other_kind
+from exactreg.checking.data_marker import Fitted, model_of, question_about, variables_of
 from exactreg.checking.question import FromData, FromFigures, Question
 from exactreg.data.options import ReadOptions
 from exactreg.models.model import Model
@@ -23,6 +24,16 @@ _AS_THEY_STAND = ReadOptions(
 )
 
 
+def fitted_together(
+    formula: str | None, against: str, data: object, options: Mapping[str, Any]
+) -> list[Fitted]:
+    """The model, and then any reduced one, on the same rows."""
+    if (other := other_kind(formula, data, options)) is None:
+        return [*specify_together([formula, *filter(None, [against])], data, **options)]
+    tested: Any = against and other.analysis("test", against=against)
+    return [other, tested.reduced] if tested else [other]
+
+
 @dataclass(frozen=True)
 class Source:
     """The rows that were drawn, and what is fitted to them."""
@@ -30,12 +41,16 @@ class Source:
     data: dict[str, list[str]]
     formula: str
     against: str = ""
-    fitting: Mapping[str, Any] = field(default_factory=dict)  # weights, coding, reference, level
+    fitting: Mapping[str, Any] = field(default_factory=dict)  # options of `fit`
 
     @cached_property
+    def fits(self) -> list[Fitted]:
+        options = {**_AS_THEY_STAND, **self.fitting}
+        return fitted_together(self.formula, self.against, self.data, options)
+
+    @property
     def models(self) -> list[Model]:
-        formulas = [self.formula, *filter(None, [self.against])]
-        return specify_together(formulas, self.data, **{**_AS_THEY_STAND, **self.fitting})
+        return list(map(model_of, self.fits))
 
     @property
     def model(self) -> Model:
@@ -44,11 +59,11 @@ class Source:
     @property
     def shape(self) -> ModelShape:
         """Groups are numbered as the model's levels are, whichever rows were drawn."""
-        shape, factors = variables_of(self.model).shape, self.model.design.factors
+        shape, factors = variables_of(self.fits[0]).shape, self.model.design.factors
         return replace(shape, terms=(), groups=shape.groups and next(iter(factors.values())))
 
     def question(self, shape: ModelShape, settings: Mapping[str, Fraction]) -> FromData:
-        return FromData(self.model, shape, settings, *self.models[1:])
+        return question_about(self.fits[0], shape, settings, *self.fits[1:])
 
 
 @dataclass(frozen=True)

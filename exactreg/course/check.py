@@ -10,9 +10,14 @@ from exactreg.command import command
 from exactreg.document.result import renderer
 from exactreg.errors import InputError
 from exactreg.models.options import CodedOptions
+from exactreg.models.other_fit import KindOptions
 from exactreg.reading.sources import Typed
 
 Path = str | os.PathLike[str] | None
+
+
+class CheckOptions(CodedOptions, KindOptions, total=False):
+    pass
 
 
 @command
@@ -40,7 +45,7 @@ def check(
         Path, "the table for a person's points (review.csv, beside the key)", "FILE.csv"
     ] = None,
     hint: Annotated[bool, "say where and what kind of error, but not the answer"] = False,
-    **options: Unpack[CodedOptions],
+    **options: Unpack[CheckOptions],
 ) -> Checked:
     """Check a hand calculation line by line, following the writer's own numbers.
 
@@ -51,6 +56,7 @@ def check(
     $ exactreg check work.txt --data hurricanes
     $ exactreg check work.txt --given n=49 SST=53637.3 SSR=36464.2
     $ exactreg check class/*.txt --data data.csv --model "y ~ x + z" --marks marks.csv
+    $ exactreg check work.txt --data beetles --family binomial
     $ exactreg check printout.txt
     $ exactreg check all.zip --key keys/key.json --gradebook grades.csv --feedback feedback.zip
 

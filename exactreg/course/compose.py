@@ -26,6 +26,7 @@ from exactreg.document.inline import Inline, Numeral
 from exactreg.document.plain import plain
 from exactreg.errors import InputError, listing, quoted
 from exactreg.quantities.arithmetics import to_decimal
+from exactreg.quantities.declarations.kinds.generalized import SCALES
 from exactreg.quantities.graph import graph_of
 from exactreg.record import replace
 from exactreg.steps.items import Step
@@ -61,6 +62,8 @@ class Composer:
             raise Unsuitable("R² would be outside the range asked for")
         if request.significant is not None:
             usual = "p_test" if request.against else "p_b1" if facts.names.shape.line else "p_F"
+            if (kind := facts.names.shape.kind) and not request.against:
+                usual = "p_chi2" if kind in SCALES else "p_b1"
             with request.test.place.blamed():
                 test = Condition(f"{request.test.source or usual} < alpha", facts)
                 if test.holds(facts.truth, self.object_to) != request.significant:
@@ -236,7 +239,7 @@ def _slack_of_hand_work(facts: Facts, wanted: Sequence[str]) -> dict[str, Decima
     takes each slope's rounding times the mean of its column.
     """
     shape, unit = facts.names.shape, last_digit(facts.draft.spec.decimals)
-    if len(shape.coefficients) > 3 or facts.model is None:
+    if len(shape.coefficients) > 3 or facts.model is None or shape.kind:
         return {}
     names = list({_FROM_EACH_ROW[own] for own in wanted if own in _FROM_EACH_ROW})
     if not shape.line:

@@ -18,6 +18,7 @@ from exactreg.document.blocks import Equation, Figure, Paragraph, Printed, TextT
 from exactreg.document.inline import Inline, Math, MatrixCells, Numeral
 from exactreg.document.plain import plain
 from exactreg.errors import InputError, quoted, require_choice
+from exactreg.formula.design import INTERCEPT
 from exactreg.formula.tree import backquoted
 from exactreg.models.fit import fit_model
 from exactreg.models.model import Model
@@ -32,6 +33,7 @@ PROGRAMS = ("r", "sas", "excel", "minitab")
 PLOTS = ["scatter", "fit", "groups", "residuals", "residuals-x", "order", "histogram", "qq"]
 PLOTS += ["influence", "panel"]
 _MATRICES = {"XtX": ("X′X", "XtX"), "XtX_inv": ("(X′X)⁻¹", "C"), "Xty": ("X′y", "")}
+_FOR_ANY = (("data",), ("summaries",), ("coefficients",), ("plot", "scatter"))  # kind of model
 _ANOVA = (
     ("Regression", "df_model", "SSR", "MSR", "F", "p_F"),
     ("Error", "df_error", "SSE", "MSE", "", ""),
@@ -94,6 +96,14 @@ class Exhibits:
             return self.facts.sample.blocks[kind]
         if kind not in _BLOCKS:
             return None
+        if (
+            self.facts.names.shape.kind
+            and (kind, *typed[:1])[: 1 + (kind == "plot")] not in _FOR_ANY
+        ):
+            raise InputError(
+                "That block is for least squares. This model can show data, summaries, "
+                "coefficients and a scatter plot."
+            )
         self._count += 1
         if self._count > limits.BLOCKS:
             raise InputError(f"A question can show at most {limits.BLOCKS} blocks.")
@@ -160,6 +170,21 @@ class Exhibits:
             for i in range(0, len(labels), 7)
         ]
 
+    def coefficients(self, words: Sequence[str]) -> list[Printed]:
+        for word in words:
+            require_choice("The word after coefficients", word, ("hide", "omit"))
+        names, graph = self.facts.names, self.facts.question.graph
+        terms = {j: term for term, j in names.coefficients.items()}
+        headings = {"": "estimate", "se_": "std. error", "t_": "t", "z_": "z", "p_": "p"}
+        kinds = [own for own in headings if f"{own}b{names.shape.slopes}" in graph]
+        rows: list[list[Inline]] = [
+            [terms.get(j, "x" if j else INTERCEPT), *(self.figure(f"{own}b{j}") for own in kinds)]
+            for j in names.shape.coefficients
+        ]
+        return [
+            TextTable(["term", *map(headings.__getitem__, kinds)], rows, "l" + "r" * len(kinds))
+        ]
+
     def anova(self, words: Sequence[str]) -> list[Printed]:
         """With `terms`, the regression is split as R's anova() splits it."""
         rows: list[Sequence[str]] = list(_ANOVA)
@@ -210,10 +235,12 @@ class Exhibits:
         if column is not None:
             require_choice("What a plot runs along", column, model.predictors)
         self.shows_a_plot = True
+        assert self.facts.source
+        fitted = self.facts.source.fits[0]
 
         def picture() -> Picture:
             with self.facts.draft.request.place.key("text").blamed():
-                return picture_of(model, kind, column, story)
+                return picture_of(fitted, kind, column, story)
 
         return [Figure(picture)]
 
@@ -263,5 +290,5 @@ def _folded(columns: list[list[Inline]]) -> TextTable:
 
 _BLOCKS: dict[str, Callable[[Exhibits, Sequence[str]], list[Printed]]] = {
     name: getattr(Exhibits, name)
-    for name in ("data", "summaries", "anova", "printout", "plot", "matrix")
+    for name in ("data", "summaries", "coefficients", "anova", "printout", "plot", "matrix")
 }

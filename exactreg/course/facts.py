@@ -23,13 +23,17 @@ from exactreg.models.prediction import design_rows
 from exactreg.quantities.declarations.points import coordinate
 from exactreg.quantities.expression import parse
 from exactreg.quantities.graph import graph_of, written_route
-from exactreg.quantities.quantity import Definition, Quantity, Slip
+from exactreg.quantities.quantity import Definition, Quantity, Slip, are_against_zero
 from exactreg.record import replace
 from exactreg.steps.facts import kept_terms
 
 _NEEDS = {
     "point": "It needs a point, such as at = { x = 3 }.",
     "nested": 'It needs a reduced model, such as against = "y ~ x".',
+    "simultaneous": "It needs a number of intervals, such as settings = { statements = 2 }.",
+    "inverse": "It needs an observed y, such as settings = { y_observed = 50 }.",
+    "power": "It needs a true effect, such as settings = { effect_size = 0.15 }.",
+    "comparisons": "It needs a model whose only predictor is a factor.",
     "lack-of-fit": "It needs rows that have the same predictors.",
 }
 
@@ -62,10 +66,10 @@ class Facts:
             own,
             {"alpha": 1 - request.level} | levels,
         )
-        self.settings = {"level": request.level} | self._nulls()
+        self.settings = {"level": request.level} | self._nulls() | self._chosen()
         with request.place.key("at").blamed():
             self.at, self.point = self._point(model) if model and request.at else ({}, {})
-        self.plain_shape = replace(shape, zero_null=not self.settings.get("null_b1"))
+        self.plain_shape = replace(shape, zero_null=are_against_zero(self.settings))
         self.definitions = (*sample.definitions, *self._defined())
         self.own_values = self.numbers | sample.secrets | self.picked
         self.question: Question = self._question()
@@ -85,8 +89,8 @@ class Facts:
             self.rows |= zip(names, sorted(map(self.rows.__getitem__, names)), strict=True)
 
     def _rows_with(self, rule: str) -> list[int]:
-        if self.model is None:
-            raise InputError("A row can be picked only where there are data.")
+        if self.model is None or self.model is not (self.source and self.source.fits[0]):
+            raise InputError("A row can be picked only where data are fitted by least squares.")
         fit = self.model.solution.fit
         sizes = (fit.leverages if rule == "high leverage" else fit.residuals).numerators
         rows = sorted(range(1, len(sizes) + 1), key=lambda row: -abs(sizes[row - 1]))
@@ -106,6 +110,11 @@ class Facts:
                     value
                 )
         return nulls
+
+    def _chosen(self) -> dict[str, Fraction]:
+        """The further settings, each one of its list."""
+        every = self.draft.request.settings.items()
+        return {name: self.draft.dice.choice(among) for name, among in every}
 
     def _point(self, model: Model) -> tuple[dict[str, str], dict[str, Fraction]]:
         """The value of each predictor there, and of each column of the model."""
@@ -174,7 +183,7 @@ class Facts:
         shape = (
             self.question.graph.shape
             if names
-            else shape_for(self.plain_shape, self.definitions, rows)
+            else shape_for(self.plain_shape, self.definitions, [*rows, *self.settings])
         )
         shape, given = widened(shape, names), self.settings | self.point | self.own_values
         if self.source:
@@ -196,6 +205,7 @@ class Facts:
         if value is None:
             graph = self.question.graph
             behind = [name, *(i for own in graph.routes(name)[:1] for i in own.inputs)]
+            behind += graph.settings_behind(name)
             lacking = (graph.group[own] for own in behind if self.question.truth(own) is None)
             hint = next((_NEEDS[own] for own in lacking if own in _NEEDS), "")
             raise InputError(f"This question does not determine {quoted(name)}. {hint}".strip())

@@ -17,10 +17,22 @@ from exactreg.document.blocks import Paragraph, Printed
 from exactreg.document.inline import Inline, Math, Numeral, Sign, Symbol
 from exactreg.document.plain import plain
 from exactreg.errors import InputError, listing, quoted, suggestion
+from exactreg.quantities.declarations.kinds.generalized import SCALES
 from exactreg.quantities.expression import names
 
 _NUMBER = re.compile(r"(?<![\w.])(-?\d+\.\d+)")
-_ALSO = ("point", "equation", "letters", "data", "summaries", "anova", "printout", "plot", "matrix")
+_ALSO = (
+    "point",
+    "equation",
+    "letters",
+    "data",
+    "summaries",
+    "coefficients",
+    "anova",
+    "printout",
+    "plot",
+    "matrix",
+)
 
 
 class Filler:
@@ -116,7 +128,8 @@ class Filler:
             pieces += ["·", columns[j - 1]] * (j > 0)
         if is_plain or facts.model is None:
             return Math([Symbol("ŷ", "y", accent="hat"), *pieces])
-        return [f"predicted {facts.model.response}", *pieces]
+        fitted = facts.source and facts.source.fits[0]
+        return [getattr(fitted, "left_side", f"predicted {facts.model.response}"), *pieces]
 
     def codings(self) -> Iterator[Paragraph]:
         """Effect coding numbers its columns, so a sheet must say which level each stands for."""
@@ -134,7 +147,8 @@ class Filler:
         if coefficient and index and not self.facts.names.shape.line:
             terms = {j: term for term, j in self.facts.names.coefficients.items()}
             b: Inline = _with_subscript(notation.symbol("b"), terms.get(int(coefficient[2]), "0"))
-            kind = Symbol(coefficient[1], coefficient[1]) if coefficient[1] else None
+            words = (coefficient[1] or "").replace("_", " ")
+            kind = Symbol(words, words) if words else None
             return [kind, Sign("("), b, Sign(")")] if kind else b
         symbol = notation.symbol(spec)
         return (
@@ -153,7 +167,7 @@ class Filler:
         j = int(match[1]) if (match := re.search(r"b(\d+)$", name)) else 1
         term = column_of(self._predictors()[j - 1][1]) if j and self._predictors() else ""
         x, y = units.get(term, ""), units.get(response, "")
-        if facts.names.shape.weighted:
+        if facts.names.shape.weighted or facts.names.shape.kind in SCALES:
             return ""
         return {
             (1, 0): y,

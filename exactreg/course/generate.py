@@ -113,6 +113,7 @@ class Drawer:
             has_same_rows
             and is_one_point
             and not request.pick
+            and all(len(own) < 2 for own in request.settings.values())
             and request.draw in ("", "realistic", "nested")
         )
         self.may_repeat = may_repeat or has_same_rows
@@ -206,7 +207,7 @@ class Drawer:
         with request.place.key("model").blamed():
             facts = Facts(draft, DRAWS[request.draw](draft))
         source = facts.source
-        if source and source.against and not self._seen:
+        if source and source.against and not (self._seen or source.shape.kind):
             with request.place.key("against").blamed():  # it refuses models that are not nested
                 test(fit_model(source.model), against=source.against)
         signature = repr([source and source.data, facts.sample.numbers, facts.own_values, facts.at])

@@ -31,16 +31,17 @@ from exactreg.document.blocks import Printed
 from exactreg.document.plain import plain
 from exactreg.document.result import renderer
 from exactreg.errors import InputError
+from exactreg.models.other_fit import KindOptions
 from exactreg.quantities.expression import parse
 from exactreg.quantities.graph import graph_of
-from exactreg.quantities.quantity import Definition, ModelShape, Slip
+from exactreg.quantities.quantity import Definition, ModelShape, Slip, are_against_zero
 from exactreg.record import replace
 
 KEY_FORMAT = 2
 KEY_PATH = "keys/key.json"  # in a set's folder
 EARLIER = "earlier"  # the folder beside it, in which each set that was replaced is kept
 _DAMAGE = (OSError, ValueError, AttributeError, KeyError, TypeError, RecursionError)
-_FITTING = ("weights", "coding", "reference")
+_FITTING = ("weights", "coding", "reference", *KindOptions.__annotations__)
 
 
 def key_data(exercises: ExerciseSet) -> dict[str, Any]:
@@ -213,7 +214,7 @@ def _question(stored: dict[str, Any]) -> KeyedQuestion:
         fitting["level"] = given["level"]
         source = Source(dict(stored["data"]), stored["model"], stored.get("against", ""), fitting)
         shape = source.shape
-    shape = replace(shape, alternative=stored["alternative"], zero_null=not given.get("null_b1"))
+    shape = replace(shape, alternative=stored["alternative"], zero_null=are_against_zero(given))
     answers = {own["name"]: own for own in stored["answers"]}
     names = [*(own["quantity"] for own in answers.values()), *given]
     names += (f"residual[{int(row)}]" for row in stored.get("rows", ()))

@@ -156,7 +156,7 @@ class _Form:
         self.lines = self._with_whole_names(list(map(self._with_our_name, lines)))
         shape, source = self.basis.shape, self.basis.source
         if source:
-            own = variables_of(source.model)
+            own = variables_of(source.fits[0])
             self.variables = replace(
                 own, shape=replace(own.shape, defined=shape.defined, groups=shape.groups)
             )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from inspect import signature
@@ -60,6 +60,8 @@ class Names:
         for own in (name, *(f"{name}[{row}]" for row in self.rows.values() if len(self.rows) == 1)):
             if own in graph_of(widened(self.shape, (own,))):
                 return own
+        if name in _every_quantity(ModelShape()) and self.shape.kind:
+            raise InputError(f"{quoted(label)} is for least squares, and not this kind of model.")
         if name in _every_quantity(ModelShape()):
             raise InputError(f"{quoted(label)} needs a straight line with no weights.")
         indexed = [f"{kind}[{term}]" for kind in _OF_A_COEFFICIENT for term in self.coefficients]
@@ -72,7 +74,7 @@ class Names:
         index = index if index in self.shape.groups else numbered.get(index, index)
         if index in self.shape.groups and kind in ("n", "sum", "mean", "var", "sd", "within"):
             return f"{kind}[{index}]"
-        if kind in (*_OF_A_COEFFICIENT, "x0"):
+        if kind in (*_OF_A_COEFFICIENT, "x0") or f"{kind}_b1" in _every_quantity(self.shape):
             numbers = {INTERCEPT: 0, "Intercept": 0, "intercept": 0} if self.shape.intercept else {}
             numbers |= self.coefficients
             j = numbers[self._one_of(index, list(numbers), label)]
@@ -126,8 +128,8 @@ def column_of(term: str) -> str:
     return re.sub(r"\\(.)", r"\1", match[1]) if match else term
 
 
-def _every_quantity(shape: ModelShape) -> list[str]:
-    return list(graph_of(replace(shape, topics=tuple(TOPICS))).quantities)
+def _every_quantity(shape: ModelShape) -> Collection[str]:
+    return graph_of(replace(shape, topics=tuple(TOPICS))).quantities
 
 
 def is_taken(name: str, shape: ModelShape) -> bool:

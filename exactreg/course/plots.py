@@ -2,15 +2,18 @@
 
 from exactreg.analyses.plot import plot
 from exactreg.analyses.plots.axes import horizontal, response_label
+from exactreg.checking.data_marker import Fitted, model_of
 from exactreg.course.stories import Story
 from exactreg.document.plots import COLOURS, MARKERS, Axis, Panel, Picture, Points, Tag
 from exactreg.models.fit import fit_model
 from exactreg.models.model import Model
 
 
-def picture_of(model: Model, kind: str, along: str | None, story: Story) -> Picture:
+def picture_of(fitted: Fitted, kind: str, along: str | None, story: Story) -> Picture:
+    model = model_of(fitted)
     if kind == "scatter":
-        picture = _scatter(model, along)
+        y = model.solution.fit.y.floats() if isinstance(fitted, Model) else fitted.drawn_response()
+        picture = _scatter(model, y, along)
     else:
         picture = plot(fit_model(model), kind=kind, along=along).picture  # type: ignore[arg-type]
     words = {own.name: own.with_unit(own.words) for own in story.variables.values()}
@@ -30,9 +33,9 @@ def picture_of(model: Model, kind: str, along: str | None, story: Story) -> Pict
     return picture._replace(panels=panels, title="")
 
 
-def _scatter(model: Model, along: str | None) -> Picture:
+def _scatter(model: Model, y: list[float], along: str | None) -> Picture:
     """The points alone. Those of the first factor's groups have their own markers."""
-    x, y = horizontal(model, along), model.solution.fit.y.floats()
+    x = horizontal(model, along)
     factor = next((name for name in model.design.factors if name != x.name), "")
     marks, xs = [Points(x.jittered(), y)], x.jittered()
     if factor and len(levels := model.design.factors[factor]) <= len(MARKERS):

@@ -16,6 +16,7 @@ from exactreg.quantities.shortest import shortest_routes
 from exactreg.steps.items import by_term
 from exactreg.steps.solve import inverse_entries
 
+_STATED = ("df_model", "df_test", "group_count", "exposure")
 # At a new point, the value of such a term cannot be found without the data.
 _LEARNS_FROM_DATA = (
     r"\b(poly(?!\([^)]*raw)|scale|center|standardize|[nb]s|spline|cut"
@@ -38,10 +39,10 @@ def basis_of(facts: Facts, sheet: Filler, wanted: Collection[str]) -> Basis:
     definitions = (*facts.definitions, *exhibits.definitions)
     if any(name.startswith("mean[") for name in (*wanted, *figures)):
         definitions += tuple(_from_group_means(facts))
-    shape = shape_for(facts.plain_shape, definitions, [*wanted, *figures])
+    shape = shape_for(facts.plain_shape, definitions, [*wanted, *figures, *facts.settings])
     graph = graph_of(shape)
     # The model is stated, and so are the counts that follow from it. Data show n and each cell.
-    implied = [name for name in ("df_model", "df_test") if facts.question.truth(name) is not None]
+    implied = [name for name in _STATED if facts.question.truth(name) is not None]
     implied += ["n"] * (exhibits.table is not None)
     if exhibits.shows_data:
         implied += (n for n, own in graph.quantities.items() if own.role is Role.DATUM and "[" in n)

@@ -12,6 +12,8 @@ from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from exactreg import limits
+from exactreg.analyses.kinds import kind_asked
+from exactreg.arithmetic.numerals import plain_text
 from exactreg.command import only
 from exactreg.course.spec_tables import Keys, Place, Text, parse_toml
 from exactreg.course.stories import Story, built_in_stories, read_story
@@ -19,16 +21,19 @@ from exactreg.data.options import ReadOptions
 from exactreg.errors import require_choice
 from exactreg.files import exists
 from exactreg.models.options import confidence_level
+from exactreg.models.other_fit import KindOptions
 from exactreg.record import replace
 
 DIFFICULTIES = ("easy", "medium", "hard")
 KIND_FILES = {path.stem: path for path in sorted(Path(__file__).with_name("kinds").glob("*.toml"))}
 ABOUT_THE_DATA = ("n", "slope", "r2", "significant", "data", "model", "against")
-_IN_A_KINDS_WORDS = (*ABOUT_THE_DATA, "null", "alternative")
+_IN_A_KINDS_WORDS = (*ABOUT_THE_DATA, "null", "alternative", *KindOptions.__annotations__)
 _KEYS = (
     *("kind", "title", "text", "part", "parts", "points", "story", "difficulty", *ABOUT_THE_DATA),
     *("at", "require", "define", "pick", "level", "alternative", "null", "test", "levels", "draw"),
+    "settings",
     *("takes", "practice", "weights", "coding", "reference", *ReadOptions.__annotations__),
+    *KindOptions.__annotations__,
 )
 _PART_KEYS = (
     *("ask", "points", "answers", "choices", "model_answer", "several", "as", "shuffle"),
@@ -100,6 +105,7 @@ class Request:
     level: Fraction
     alternative: str
     null: Mapping[str, Fraction]
+    settings: Mapping[str, list[Fraction]]  # to choose from
     at: Mapping[str, list[Any]] | str
     pick: Mapping[str, list[Fraction | str] | str]
     define: Mapping[str, Defined]
@@ -167,6 +173,7 @@ def read_request(table: object, place: Place, usual: Mapping[str, Any], folder: 
         level,
         keys.choice("alternative", ("two-sided", "greater", "less"), "two-sided"),
         {name: null.number(name) or Fraction(0) for name in null.table},
+        _settings(keys.inner("settings")),
         _point(keys),
         _picks(keys.inner("pick")),
         {name: _defined(keys.inner("define"), name) for name in keys.inner("define").table},
@@ -177,6 +184,13 @@ def read_request(table: object, place: Place, usual: Mapping[str, Any], folder: 
         raise keys.error("slope", "The slope cannot be 0: a wrong sign would be marked right.")
     if request.slope and data is not None:
         raise keys.error("slope", "With your own data, it cannot take slope.")
+    with place.key("model").blamed():
+        other = kind_asked(request.model, request.fitting)
+    if other and (kind or data is None or request.r2 or request.draw not in ("", "realistic")):
+        raise keys.error(
+            other if other in keys else "model",
+            f"With {other}, a question needs your own data and parts, and takes no r2 or draw.",
+        )
     if takes_all_rows and data is None:
         raise keys.error("n", 'n = "all" needs your own data.')
     return request
@@ -275,7 +289,19 @@ def _stories(keys: Keys) -> tuple[Story, ...]:
 def _fitting(keys: Keys) -> dict[str, Any]:
     reference = {name: str(level) for name, level in keys.inner("reference").table.items()}
     coding = keys.choice("coding", ("treatment", "effect"))
-    options = {"weights": keys.words("weights"), "coding": coding, "reference": reference}
+    options: dict[str, Any] = {
+        "weights": keys.words("weights"),
+        "coding": coding,
+        "reference": reference,
+    }
+    options["family"] = keys.choice("family", ("binomial", "poisson"))
+    options["loss"] = keys.choice("loss", ("huber",))
+    options["estimate_weights"] = keys.flag("estimate_weights")
+    for name in (own for own in ("quantile", "ridge", "ar1") if own in keys):
+        is_switch = name == "ar1" and isinstance(keys.table[name], bool)
+        options[name] = (
+            keys.flag(name) if is_switch else plain_text(keys.number(name) or Fraction(0))
+        )
     return {name: own for name, own in options.items() if own}
 
 
@@ -287,6 +313,17 @@ def _point(keys: Keys) -> Mapping[str, list[Any]] | str:
     for name in (name for name in values if not values[name]):
         raise at.wrong(name, "a value, or a list to choose from")
     return values
+
+
+def _settings(keys: Keys) -> dict[str, list[Fraction]]:
+    found = {}
+    for name in Keys(keys.table, keys.place, ("statements", "y_observed", "effect_size")).table:
+        found[name] = [
+            keys.number(name, own) or Fraction(0) for own in keys.items(name, limits.VARIANTS)
+        ]
+        if not found[name] or (name != "y_observed" and min(found[name]) <= 0):
+            raise keys.wrong(name, "a number above 0, or a list to choose from")
+    return found
 
 
 def _picks(keys: Keys) -> dict[str, list[Fraction | str] | str]:

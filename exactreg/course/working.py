@@ -31,6 +31,8 @@ class Working:
         if not graph.shape.line and not any(name.startswith("C_") for name in self.done):
             each = (f"{kind}b{j}" for j in graph.shape.coefficients for kind in ("", "se_", "var_"))
             by_computer += ["SSE", "SST", *each]
+        if not question.has("MS_within"):
+            by_computer += ["var_group", "var_error"]
         by_computer += (name for name, own in graph.quantities.items() if not own.formulas)
         known = (name for name in by_computer if question.has(name))
         return graph.plan(frozenset([*self.done, *known]), has_rows=bool(question.columns))

@@ -5,6 +5,7 @@ computed in `decimal` arithmetic with guard digits, to as many digits as are pri
 """
 
 from exactreg.distributions.quantiles import (
+    chi2_quantile,
     f_quantile,
     normal_quantile,
     t_critical,
@@ -14,6 +15,7 @@ from exactreg.distributions.quantiles import (
 from exactreg.distributions.tails import chi2_tail, f_tail, normal_tail, t_tail, t_two_tails
 
 __all__ = [
+    "chi2_quantile",
     "chi2_tail",
     "f_quantile",
     "f_tail",

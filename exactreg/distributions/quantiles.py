@@ -64,12 +64,16 @@ def f_quantile(p: Fraction | float | str, df1: int, df2: int) -> Value:
     return _invert(lambda f: f_areas(f, df1, df2), _probability(p))
 
 
+def chi2_quantile(p: Fraction | float | str, df: int) -> Value:
+    return _invert(lambda x: chi2_areas(x, df), _probability(p)) if df > 0 else NO_DF
+
+
 def t_quantile(p: Fraction | float | str, df: int) -> Value:
     return _from_square(lambda central: f_quantile(central, 1, df), _probability(p))
 
 
 def normal_quantile(p: Fraction | float | str) -> Value:
-    return _from_square(lambda c: _invert(lambda x: chi2_areas(x, 1), c), _probability(p))
+    return _from_square(lambda central: chi2_quantile(central, 1), _probability(p))
 
 
 @lru_cache(maxsize=256)

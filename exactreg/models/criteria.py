@@ -54,16 +54,21 @@ class Share(NamedTuple):
     partial_R2: Value
 
 
+def standardized(solution: Solution, j: int) -> Value:
+    fit, given = solution.fit, [0] * solution.model.terms.intercept
+    spread = divide(fit.column_on(j, given).sse, solution.sst, "the response does not vary")
+    return fit.coefficients[j] * sqrt(spread)
+
+
 def shares(solution: Solution) -> dict[str, Share]:
     """For each column but the intercept."""
-    fit, given, found = solution.fit, [0] * solution.model.terms.intercept, {}
-    for j, name in list(enumerate(solution.model.design.names))[len(given) :]:
+    fit, found = solution.fit, {}
+    for j, name in list(enumerate(solution.model.design.names))[solution.model.terms.intercept :]:
         if not fit.is_estimable(solution.unit(j)):
             found[name] = Share(NOT_ESTIMABLE, NOT_ESTIMABLE, NOT_ESTIMABLE)
             continue
         b, place = fit.coefficients[j], fit.kept.index(j)
-        spread = divide(fit.column_on(j, given).sse, solution.sst, "the response does not vary")
         added = b**2 / fit.inverse.entry(place, place)
         square = divide(added, added + fit.sse, NO_VARIATION_LEFT)
-        found[name] = Share(b * sqrt(spread), sign(b) * sqrt(square), square)
+        found[name] = Share(standardized(solution, j), sign(b) * sqrt(square), square)
     return found

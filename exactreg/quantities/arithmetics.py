@@ -7,18 +7,48 @@ from collections.abc import Callable, Iterable
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache, reduce
+from importlib import import_module
 from typing import Any
 
 from exactreg import distributions, limits
-from exactreg.arithmetic.bounds import context
+from exactreg.arithmetic.bounds import Bounds, context
+from exactreg.arithmetic.deferred import FIRST_DIGITS
 from exactreg.arithmetic.interval import EVERYTHING, INFINITY, NOT_NEGATIVE, Interval
-from exactreg.arithmetic.real import Value, enclose, sign
+from exactreg.arithmetic.real import Approx, Value, enclose, sign
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.values import atanh, exp, log, sqrt, tanh
+from exactreg.distributions.noncentral import noncentral_f_tail
 from exactreg.distributions.special import log_2pi
+from exactreg.errors import InputError
 from exactreg.quantities.expression import Expression, evaluate
 
 DIVIDES_BY_ZERO = Undefined("its formula would divide by 0")
+
+
+def _range(function: str, first: Value, means: int, df: int) -> Value:
+    """The studentized range. Its integrals give fewer digits than they are asked for."""
+    if not (2 <= means <= limits.GROUPS and df >= 1):
+        return Undefined("the studentized range needs two or more means, and some df")
+    found = getattr(import_module("exactreg.distributions.studentized_range"), function)(
+        first, means, df
+    )
+
+    def bounds(digits: int) -> Bounds:
+        if digits > 4 * FIRST_DIGITS:
+            raise InputError(f"Tukey's figures are worked to at most {limits.RANGE_DIGITS} digits.")
+        return enclose(found, max(digits, 3 * TAIL_DIGITS))
+
+    return Approx(bounds)
+
+
+def _power(noncentrality: Value, level: Fraction, df1: int, df2: int) -> Value:
+    is_plain = isinstance(noncentrality, Fraction) and 0 <= noncentrality <= limits.NONCENTRALITY
+    if not (is_plain and 0 < level < 1 and min(df1, df2) > 0):
+        return Undefined("the power needs a level, two df, and a plain λ of a sensible size")
+    critical: Any = distributions.f_quantile(level, df1, df2)
+    return noncentral_f_tail(critical, df1, df2, Fraction(noncentrality))  # type: ignore[arg-type]
+
+
 # Each takes a statistic or a level, and then degrees of freedom. All only rise or only fall.
 DISTRIBUTIONS: dict[str, Callable[..., Value]] = {
     "two_tails": distributions.t_two_tails,
@@ -29,6 +59,11 @@ DISTRIBUTIONS: dict[str, Callable[..., Value]] = {
     "z_two_tails": lambda z: distributions.chi2_tail(z**2, 1),
     "z_upper_tail": distributions.normal_tail,
     "z_critical": distributions.z_critical,
+    "chi2_tail": distributions.chi2_tail,
+    "chi2_critical": distributions.chi2_quantile,
+    "q_tail": lambda q, means, df: _range("range_tail", q, means, df),
+    "q_critical": lambda level, means, df: _range("range_critical", level, means, df),
+    "f_power": _power,
     "atanh": atanh,
     "tanh": tanh,
     "log": log,
@@ -38,7 +73,8 @@ DISTRIBUTIONS: dict[str, Callable[..., Value]] = {
 LARGEST_DF = 10**9
 
 
-def _distribution(function: str, first: Value, *dfs: Value) -> Value:
+def _distribution(function: str, first: Value, *others: Value) -> Value:
+    levels, dfs = (others[:1], others[1:]) if function == "f_power" else ((), others)
     counts = [int(df) for df in dfs if isinstance(df, Fraction) and df.denominator == 1]
     if isinstance(first, Undefined):
         return first
@@ -46,7 +82,7 @@ def _distribution(function: str, first: Value, *dfs: Value) -> Value:
         return Undefined("its degrees of freedom are not a whole number of a sensible size")
     if function.endswith("critical") and not (isinstance(first, Fraction) and 0 < first < 1):
         return Undefined("it needs a probability between 0 and 1, given as a plain number")
-    return DISTRIBUTIONS[function](first, *counts)
+    return DISTRIBUTIONS[function](first, *levels, *counts)
 
 
 class Exact:
@@ -179,6 +215,12 @@ class Intervals:
 
 
 def _at_end(function: str, end: Decimal, dfs: tuple[Interval, ...]) -> Interval:
+    if function == "exp" and end < -limits.EXPONENT / 2:
+        return Interval(Decimal(0), Decimal(1).scaleb(-limits.EXPONENT // 5))
+    if function == "log" and end <= 0:
+        return Interval(-INFINITY, Decimal(-limits.EXPONENT))
+    if function in ("exp", "log") and end.is_infinite():
+        return Interval(Decimal(limits.EXPONENT), INFINITY)
     if function.endswith("critical") and not 0 < end < 1:
         return Interval.of(0) if end <= 0 else Interval(Decimal("1e5000"), INFINITY)
     if end.is_infinite():

@@ -132,6 +132,11 @@ _UNDO: dict[str, Callable[..., Expression]] = {
     "two_tails": lambda p, df: apply("either", apply("t_critical", apply("-", Fraction(1), p), df)),
     "t_critical": lambda t, df: apply("-", Fraction(1), apply("two_tails", t, df)),
     "f_tail": lambda p, *dfs: apply("f_critical", apply("-", Fraction(1), p), *dfs),
+    "chi2_tail": lambda p, df: apply("chi2_critical", apply("-", Fraction(1), p), df),
+    "z_two_tails": lambda p: apply("either", apply("z_critical", apply("-", Fraction(1), p))),
+    "z_critical": lambda z: apply("-", Fraction(1), apply("z_two_tails", z)),
+    "log": lambda result: apply("exp", result),
+    "exp": lambda result: apply("log", result),
 }
 
 

@@ -15,14 +15,17 @@ from exactreg.quantities.declarations import (
     correlation,
     criteria,
     extras,
+    further,
     groups,
     influence,
     lack_of_fit,
     matrices,
     points,
+    simultaneous,
     sums,
     working_table,
 )
+from exactreg.quantities.declarations.kinds import KINDS
 from exactreg.quantities.expression import (
     ROW_NAMES,
     Expression,
@@ -59,8 +62,15 @@ TOPICS: dict[str, Callable[[ModelShape], Iterator[Quantity | Addition]]] = {
     "lack-of-fit": lack_of_fit.declare,
     "diagnostics": influence.declare,
     "criteria": criteria.declare,
+    "simultaneous": simultaneous.declare,
+    "comparisons": simultaneous.comparisons,
+    "inverse": further.inverse,
+    "partial": further.partial,
+    "assumptions": further.assumptions,
+    "power": further.power,
     "working-table": working_table.declare,
 }
+_RESTS_ON = {"comparisons": "groups"}
 
 
 @dataclass(frozen=True)
@@ -105,19 +115,36 @@ class Graph:
         self.settings_behind = cache(self._settings_behind)
         self.group: dict[str, str] = {}
         topics = [(topic, declare) for topic, declare in TOPICS.items() if topic in shape.topics]
-        for group, declare in (*_GROUPS, *topics):
+        for group, declare in KINDS[shape.kind] if shape.kind else (*_GROUPS, *topics):
             for declared in declare(shape):
                 name = declared.name
                 if isinstance(declared, Addition):
                     self._add_formulas(name, declared.formulas)
                 else:
                     self.quantities[name], self.group[name] = declared, group
+        if shape.kind:
+            self.quantities = {name: self._pruned(own) for name, own in self.quantities.items()}
         for own in shape.defined:
             if own.name in self:
                 self._add_formulas(own.name, own.formulas)
             else:
                 self.quantities[own.name], self.group[own.name] = own.quantity, "defined"
         self.rank = {name: place for place, name in enumerate(self.quantities)}
+
+    def _pruned(self, quantity: Quantity) -> Quantity:
+        """Without the formulas that need a quantity which this kind of model lacks."""
+
+        def holds(formula: str) -> bool:
+            own = written_route(quantity.name, formula)
+            return not own.needs_rows and all(name in self for name in own.inputs)
+
+        return replace(
+            quantity,
+            formulas=list(filter(holds, quantity.formulas)),
+            identities=list(filter(holds, quantity.identities)),
+            slips=[own for own in quantity.slips if holds(own.formula)],
+            fragile=(),
+        )
 
     def _add_formulas(self, name: str, formulas: Sequence[str]) -> None:
         self.quantities[name] = replace(self[name], formulas=[*self[name].formulas, *formulas])
@@ -232,4 +259,5 @@ def with_room_for(shape: ModelShape, names: Collection[str]) -> ModelShape:
     missing = [name for name in names if name not in graph_of(shape)]
     group = graph_of(replace(shape, topics=tuple(TOPICS))).group if missing else {}
     topics = {*shape.topics, *(group[name] for name in missing if name in group)}
+    topics |= {_RESTS_ON[own] for own in topics if own in _RESTS_ON}
     return replace(shape, topics=tuple(topic for topic in TOPICS if topic in topics))

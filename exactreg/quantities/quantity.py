@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -79,6 +81,7 @@ class Quantity:
     unit: tuple[int, int] = (0, 0)  # the powers of y's unit and of x's
     role: Role = Role.VALUE
     is_minor: bool = False  # a step on the way, which `solve` does not list
+    yardstick: float = math.inf  # the most that an error is measured against, as 0 is arbitrary
     phrases: str = ""
     spellings: str = ""
     unusual: Mapping[Notation, str] = field(default_factory=dict)  # in other notations
@@ -139,17 +142,26 @@ class ModelShape:
     intercept: bool = True
     weighted: bool = False
     matrices: bool = False  # whether X′X, its inverse and X′y are quantities
-    zero_null: bool = True  # whether the slope is tested against 0
+    zero_null: bool = True  # whether every slope is tested against 0
     alternative: str = "two-sided"
     rows: tuple[int, ...] = ()  # those with a fitted value, residual and leverage
     terms: tuple[str, ...] = ()  # those with a row in the ANOVA table
     groups: tuple[str, ...] = ()  # the levels, if the only predictor is a factor
     topics: tuple[str, ...] = ()  # those of `graph.TOPICS` that join the graph
     defined: tuple[Definition, ...] = ()  # each after those that it uses
+    kind: str = ""  # one of `declarations.kinds.KINDS`, unless it is least squares
+
+    @property
+    def may_be_a_line(self) -> bool:
+        return self.slopes == 1 and self.intercept and not self.kind
 
     @property
     def coefficients(self) -> range:
         return range(not self.intercept, self.slopes + 1)
+
+
+def are_against_zero(settings: Mapping[str, object]) -> bool:
+    return not any(own for name, own in settings.items() if re.match("null_b[1-9]", name))
 
 
 def when(condition: bool, *items: Item) -> list[Item]:

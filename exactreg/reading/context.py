@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from exactreg.reading.claims import Claim, Setting
+from exactreg.reading.naming.words import PROCEDURES
 from exactreg.record import replace
 
 MOST_OPTIONS = 6  # for one setting of one claim
@@ -73,6 +74,7 @@ class Context:
         self.focus = list(focus or (["extra"] if "reduced" in fixed else []))
         self.tested: list[str] = []  # what the latest hypotheses are about, until the topic changes
         self._claims_at_hypothesis = 0
+        self.procedures: list[str] = []  # the latest that were spoken of, such as Tukey's
         # The rows that the sheet is speaking of.
         self.rows: tuple[int, ...] = tuple(data.numbers) if len(data.numbers) == 1 else ()
 
@@ -96,6 +98,10 @@ class Context:
         others = self.tested if len(self.claims) == self._claims_at_hypothesis else []
         self.turn_to([subject])
         self.tested, self._claims_at_hypothesis = [subject, *others], len(self.claims)
+
+    def note_procedures(self, ideas: Collection[str]) -> None:
+        latest = sorted(PROCEDURES.intersection(ideas))
+        self.procedures = list(dict.fromkeys([*latest, *self.procedures]))[:MOST_IN_FOCUS]
 
     def leave_side(self) -> None:
         self.focus = [subject for subject in self.focus if subject not in SIDES]

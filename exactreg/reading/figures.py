@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from exactreg.arithmetic.written import Written
 from exactreg.formula.design import INTERCEPT
+from exactreg.quantities.declarations.kinds.generalized import SCALES
 from exactreg.reading.claims import Claim, Meaning, Setting
 from exactreg.reading.naming.lexicon import Variables
 from exactreg.reading.naming.senses import key
@@ -21,7 +22,7 @@ _OF_THE_ONLY_TERM = {"SS": "SSR", "df": "df_model", "MS": "MSR", "F": "F", "p_F"
 
 def read_printout(reader: Reader, printout: Printout) -> None:
     variables, lines = reader.vocabulary.variables, [figure.line for figure in printout.figures]
-    if reason := printout.unsupported or _is_another_model(printout, variables):
+    if reason := _is_another_kind(printout, variables) or _is_another_model(printout, variables):
         advice = f"This printout {reason}, so its figures are not checked."
         reader.unread |= dict.fromkeys([*lines, *printout.unread], advice)
         return
@@ -62,6 +63,15 @@ def read_printout(reader: Reader, printout: Printout) -> None:
                 is_printed=True,
             )
             reader.add(claim)
+
+
+def _is_another_kind(printout: Printout, variables: Variables) -> str:
+    """A table of z values alone does not say which family it is of."""
+    if not (kind := variables.shape.kind):
+        return printout.unsupported
+    families = {kind, printout.kind} - {"generalized"}
+    is_same = printout.kind and len(families) < 2 and families <= SCALES.keys()
+    return "" if is_same else "is not of a kind that can be held against this model"
 
 
 def _is_another_model(printout: Printout, variables: Variables) -> str:
@@ -110,6 +120,7 @@ def _names(
         return [f"mean_{name}", f"new_{name}"] if name in ("lower", "upper") else [name]
     if name in (*_OF_A_COEFFICIENT, "x0"):
         j = 0 if of == INTERCEPT else _position(of, slopes, variables.predictors or ("x",))
+        name = "z" if name == "t" and shape.kind else name
         return (
             [] if j is None else [f"x0_{j}" if name == "x0" else f"{name}_b{j}".removeprefix("b_")]
         )

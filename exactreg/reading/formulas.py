@@ -9,8 +9,8 @@ from typing import Any
 
 from exactreg.arithmetic.real import Number
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.arithmetic.values import sqrt
 from exactreg.arithmetic.written import Written
+from exactreg.quantities.arithmetics import EXACT
 from exactreg.reading.claims import Formula, Operation, Symbol
 
 MOST_POWERS, HIGHEST_POWER = 64, 8  # in a formula that is worked exactly: multiplied, and each
@@ -25,13 +25,17 @@ def leaves(formula: Formula) -> Iterator[Written | Symbol]:
         yield formula
 
 
+def _in_floats(function: str, value: float) -> float:
+    return float(getattr(math, function)(value))
+
+
 def evaluate(
-    formula: Formula, leaf: Callable[[Any], Any], root: Callable[[Any], Any] = math.sqrt
+    formula: Formula, leaf: Callable[[Any], Any], call: Callable[[str, Any], Any] = _in_floats
 ) -> Any:
     """`leaf` gives the value of each number and name. What is undefined raises an error."""
     if not isinstance(formula, Operation):
         return leaf(formula)
-    first, *rest = parts = [evaluate(argument, leaf, root) for argument in formula.arguments]
+    first, *rest = parts = [evaluate(argument, leaf, call) for argument in formula.arguments]
     match formula.function:
         case "add" | "multiply":
             return reduce(add if formula.function == "add" else mul, parts)
@@ -41,10 +45,10 @@ def evaluate(
             return 1 / first
         case "abs":
             return abs(first)
-        case "sqrt":
-            return root(first)
+        case "sqrt" | "exp" | "log":
+            return call(formula.function, first)
         case "power" if rest[0] * 2 == 1:
-            return root(first)
+            return call("sqrt", first)
         case "power" if rest[0] == int(rest[0]):
             return first ** int(rest[0])
     raise ArithmeticError("it is not one number")
@@ -55,16 +59,16 @@ def exact_value(formula: Formula) -> Number | None:
     if _powers(formula) > MOST_POWERS or sum(1 for _ in leaves(formula)) > MOST_NUMBERS:
         return None
     try:
-        value: Number = evaluate(formula, lambda number: number.as_share().value, _exact_root)
+        value: Number = evaluate(formula, lambda number: number.as_share().value, _exactly)
     except ArithmeticError:
         return None
     return value
 
 
-def _exact_root(value: Number) -> Number:
-    if value < 0 or isinstance(root := sqrt(value), Undefined):
-        raise ArithmeticError("the root of a negative number")
-    return root
+def _exactly(function: str, value: Number) -> Number:
+    if isinstance(result := EXACT.call(function, value), Undefined):
+        raise ArithmeticError(result.reason)
+    return result
 
 
 def _powers(formula: Formula) -> int:

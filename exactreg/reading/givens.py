@@ -147,3 +147,9 @@ def _usual_a(claims: Sequence[Claim], vocabulary: Vocabulary) -> str:
     others = [claim for claim in claims if claim.typed != "a"]
     has_b = any(claim.typed == "b" for claim in others)
     return "b0" if has_b and all(vocabulary.group_of(c.name) != "nested" for c in others) else "a"
+
+
+def quantity_named(typed: str, variables: Variables) -> Given:
+    """It is read as a given would be, so that it may be spelled in the same ways."""
+    own = read_givens(GivenLines([f"{typed} = 0.5"], [""]), variables)[0]
+    return own._replace(written=Written("", None))

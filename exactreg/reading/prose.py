@@ -123,6 +123,7 @@ def _survey(reader: Reader, tokens: Sequence[Token], label: Sequence[Name], line
         if not s.name or (s.name[0] == "b" and not (s.notation or s.is_rare))
     ]
     said = {idea for own in in_words for idea in own}
+    reader.context.note_procedures(said)
     groups = {idea for idea in said if idea.startswith("group")}
     if len(groups) == 1 and _names_a_group(reader, texts, tokens):
         reader.context.turn_to(groups)

@@ -113,6 +113,8 @@ class Reader:
         if len(claim.meanings) == 1 or len({self._topic(m.name) for m in claim.meanings[:2]}) == 1:
             topic = self._topic(claim.name)
             self.context.turn_to([topic, "pure"] if topic == "lack" else filter(None, [topic]))
+        for own in filter(None, (self.vocabulary.quantity(m.name) for m in claim.meanings[:1])):
+            self.context.note_procedures(own_ideas(own))
         if claim.name in ("mean_upper", "new_upper"):
             self.context.leave_side()
         if len(claim.meanings) == 1 and (row := claim.name.partition("[")[2][:-1]).isdecimal():
@@ -120,7 +122,9 @@ class Reader:
 
     def is_at_a_point(self, meanings: Sequence[Meaning]) -> bool:
         return any(
-            self.vocabulary.group_of(m.name) == "point" or m.name in ("var_mean", "var_new")
+            self.vocabulary.group_of(m.name) == "point"
+            or m.name in ("var_mean", "var_new")
+            or any(own in m.name for own in ("_mean_", "_new_"))
             for m in meanings
         )
 

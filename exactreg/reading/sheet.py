@@ -19,6 +19,7 @@ from exactreg.reading.formulas import leaves
 from exactreg.reading.grammar.sentences import sentences
 from exactreg.reading.grammar.statements import Member
 from exactreg.reading.kinds.nameless import NO_NAME, advice
+from exactreg.reading.model_kind import kind_in
 from exactreg.reading.naming.lexicon import Variables
 from exactreg.reading.naming.names import Name
 from exactreg.reading.naming.senses import key
@@ -97,7 +98,7 @@ def refuse_if_too_long(lines: Sequence[str]) -> None:
                 raise InputError(f"It has brackets nested over {limits.NESTING} deep.")
 
 
-def variables_in(lines: Sequence[str]) -> Variables:
+def variables_in(lines: Sequence[str], kind: str = "") -> Variables:
     """Where there is no model, as many slopes as the sheet itself speaks of."""
     printouts, text = find_printouts(lines), "\n".join(line.partition("#")[0] for line in lines)
     first = next((own for own in printouts if own.terms), None)
@@ -105,13 +106,14 @@ def variables_in(lines: Sequence[str]) -> Variables:
     named = [term for term in first.terms if term in estimated] if first else []
     named += re.findall(r"(?<![\w.])b ?\[([^\[\]\n]+)\] *[=≈:]", text)
     for term in re.findall(
-        r"(?i)\b(?:se|t|p|lower|upper|var|margin|null|x0)(?:_b)?\[([^\[\]\n]+)\]", text
+        r"(?i)\b(?:se|[tzp]|lower|upper|var|margin|null|x0|\w+_(?:ratio|r|r2|lower|upper))(?:_b)?\[([^\[\]\n]+)\]",
+        text,
     ):
         if key(term).lower() not in [key(own).lower() for own in named]:
             named.append(term)
     slopes = [term for term in dict.fromkeys(named) if key(term).lower() != key(INTERCEPT)]
     numbers = re.findall(
-        r"(?i)(?:(?<![a-z])(?:se|t|p|var|lower|upper)?(?:b|beta|β)(?:_?hat)?|x0_)(\d\d?)(?!\.?\d)",
+        r"(?i)(?:(?<![a-z])(?:se|[tzp]|var|lower|upper|\w*ratio|partialr2?)?(?:b|beta|β)(?:_?hat)?|x0_|\br(?:y|x\d)x)(\d\d?)(?!\.?\d)",
         "\n".join(
             key(word) if "x0_" not in word else word for word in re.findall(r"[^\s=≈,;]+", text)
         ),
@@ -130,9 +132,9 @@ def variables_in(lines: Sequence[str]) -> Variables:
         not first or INTERCEPT in first.terms or not {"df_error", "df_model"} & set(figures)
     )
     shape = ModelShape(
-        count, count == 1 and has_intercept, has_intercept, terms=tuple(dict.fromkeys(sources))
+        count, False, has_intercept, terms=tuple(dict.fromkeys(sources)), kind=kind or kind_in(text)
     )
-    return Variables(shape, "y", tuple(slopes), is_known=False)
+    return Variables(replace(shape, line=shape.may_be_a_line), "y", tuple(slopes), is_known=False)
 
 
 def _of_one_model(reader: Reader, printouts: Sequence[Printout]) -> Iterator[Printout]:
@@ -141,7 +143,11 @@ def _of_one_model(reader: Reader, printouts: Sequence[Printout]) -> Iterator[Pri
     for printout in printouts:
         is_later = len(tables) > 1 and min(printout.lines, default=0) >= min(tables[1].lines)
         is_unknown = is_later and not reader.vocabulary.variables.is_known
-        yield replace(printout, unsupported="is of a second model") if is_unknown else printout
+        yield (
+            replace(printout, unsupported="is of a second model", kind="")
+            if is_unknown
+            else printout
+        )
 
 
 def _in_order(lines: Sequence[Line], printouts: Iterable[Printout]) -> list[tuple[int, Printout]]:

@@ -52,7 +52,16 @@ class Subjects:
         if extra:
             senses = together([senses, (Sense(frozenset([extra])),)])
         found = self.vocabulary.meanings(senses, self.context.focus, self.context.rows)
+        if self.context.procedures:
+            found = tuple(dict.fromkeys([*self._of_procedures(senses), *found]))
         return self._of_the_test(found) if self.context.tested else found
+
+    def _of_procedures(self, senses: Senses) -> Iterator[Meaning]:
+        """After Tukey has been named, a plain interval or p may be his."""
+        loose = tuple(own for own in senses if own.ideas & _OF_A_PROCEDURE and not own.name)
+        for idea in self.context.procedures if loose else ():
+            wider = together([loose, (Sense(frozenset([idea])),)])
+            yield from self.vocabulary.meanings(wider, self.context.focus)
 
     def _of_the_test(self, meanings: tuple[Meaning, ...]) -> tuple[Meaning, ...]:
         """Under a hypothesis, a t or a p that could be its own is no other test's."""
@@ -188,6 +197,7 @@ class Subjects:
 _RUN_TOGETHER = re.compile(
     r"(?:[^\W\d_]|\.)+|[^\W\d_]+_\{?[a-zA-Z]\}?"
 )  # or with a one-letter subscript
+_OF_A_PROCEDURE = frozenset(["lower", "upper", "margin", "p", "se"])
 _LOOSE = frozenset(["mean", "var", "sd", "sum", "total", "ss", "ms"])
 _EMPTY = (
     words.SMALL_WORDS

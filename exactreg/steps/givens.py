@@ -12,12 +12,13 @@ from exactreg.arithmetic.interval import INFINITY, Interval
 from exactreg.arithmetic.written import Written
 from exactreg.errors import InputError, counted, listing
 from exactreg.quantities.graph import Graph, graph_of, with_room_for
-from exactreg.quantities.quantity import ModelShape, Role
+from exactreg.quantities.quantity import ModelShape, Role, are_against_zero
 from exactreg.record import replace
 from exactreg.steps.consistency import narrow
 
 DEFAULT_LEVEL = Fraction(95, 100)
-_NUMBERED = re.compile(r"(?:(?:[a-zA-Z]+_)?b|x0_|Xty_|(?:XtX|C)_\d+_)(\d+)")
+A_LINE = ModelShape()
+_NUMBERED = re.compile(r"(?:(?:\w+_)?b|r_\w+_x|x0_|Xty_|(?:XtX|C)_\d+_)(\d+)")
 
 
 class Given(NamedTuple):
@@ -57,13 +58,16 @@ def _fewest_slopes(written: dict[str, Written]) -> int:
 
 
 def interpret(
-    entries: Sequence[Given], mentioned: Sequence[Given] = (), intercept: bool = True
+    entries: Sequence[Given], mentioned: Sequence[Given] = (), like: ModelShape = A_LINE
 ) -> Givens:
-    """The givens on their graph. Those that are only `mentioned` must have a place on it too."""
+    """The givens on their graph. Those that are only `mentioned` must have a place on it too.
+
+    The model is of the same kind as `like`, and has an intercept if that has.
+    """
     every = [*entries, *mentioned]
     numbers = (int(match[1]) for own in every if (match := _NUMBERED.fullmatch(own.name)))
     slopes = max([1, *numbers])
-    shape = _shape_for(every, ModelShape(slopes, line=False, intercept=intercept))
+    shape = _shape_for(every, ModelShape(slopes, False, like.intercept, kind=like.kind))
     general = graph_of(shape)
     line_only = [e.typed for e in every if e.name not in general and e.name != "alternative"]
     if line_only and slopes > 1:
@@ -91,19 +95,18 @@ def interpret(
 
 def _shape_for(entries: Sequence[Given], shape: ModelShape) -> ModelShape:
     last = {entry.name: entry.written for entry in entries}
-    as_a_line = replace(shape, line=shape.slopes == 1 and shape.intercept)  # it may prove to be one
+    as_a_line = replace(shape, line=shape.may_be_a_line)  # it may prove to be one
     return replace(
         with_room_for(as_a_line, last),
         line=shape.line,
-        zero_null="null_b1" not in last or last["null_b1"].value == 0,
+        zero_null=are_against_zero({name: own.value for name, own in last.items()}),
         alternative=last["alternative"].text if "alternative" in last else "two-sided",
     )
 
 
 def _with_slopes(entries: Sequence[Given], shape: ModelShape, slopes: int, assumed: bool) -> Givens:
-    givens = _on(
-        graph_of(replace(shape, slopes=slopes, line=slopes == 1 and shape.intercept)), entries
-    )
+    shape = replace(shape, slopes=slopes)
+    givens = _on(graph_of(replace(shape, line=shape.may_be_a_line)), entries)
     notes = list(givens.notes)
     if assumed or (slopes == 1 and "df_model" not in givens.written):
         predictors = "one predictor" if slopes == 1 else counted(slopes, "predictor")
@@ -142,6 +145,8 @@ def _defaults(graph: Graph, written: dict[str, Written]) -> Iterator[tuple[str, 
     for j in graph.shape.coefficients:
         if f"null_b{j}" not in written:
             yield f"null_b{j}", Written.exactly(Fraction(0))
+    if "exposure" in graph and "exposure" not in written:
+        yield "exposure", Written.exactly(Fraction(1))
     roles = {graph[name].role for name in written}
     if "level" not in written and not roles & {Role.CRITICAL, Role.LIMIT, Role.MARGIN}:
         yield "level", Written.exactly(DEFAULT_LEVEL)

@@ -72,15 +72,15 @@ class Section:
     items: tuple[Item, ...]
 
 
+def names_in_words(words: object) -> list[str]:
+    return re.findall(r"[^\s,\[]+(?:\[.*?\])?", ",".join(words_in(words)))
+
+
 def limited_to(
     names: object, sections: Sequence[Section], terms: Sequence[str]
 ) -> tuple[Section, ...]:
     """Only the steps for some quantities, if any are named, with the tables that they add up."""
-    wanted = (
-        []
-        if isinstance(names, bool)
-        else re.findall(r"[^\s,\[]+(?:\[.*?\])?", ",".join(words_in(names)))
-    )
+    wanted = [] if isinstance(names, bool) else names_in_words(names)
     if not wanted:
         return tuple(sections)
     found = [item.quantity.name for own in sections for item in own.items if isinstance(item, Step)]
@@ -101,7 +101,7 @@ def limited_to(
 
 def by_term(name: str, terms: Sequence[str]) -> str:
     """A numbered name as the user's own terms would have it: `se_b2` is `se[age]`."""
-    match = re.fullmatch(r"(?:([a-zA-Z]+)_)?b([1-9]\d*)", name)
+    match = re.fullmatch(r"(?:([a-zA-Z_]+|partial_R2)_)?b([1-9]\d*)", name)
     if match is None or int(match[2]) > len(terms):
         return name
     return f"{match[1] or 'b'}[{terms[int(match[2]) - 1]}]"

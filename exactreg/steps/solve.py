@@ -47,7 +47,7 @@ class Solved:
         return by_term(name, self.terms)
 
 
-def solve_givens(givens: Givens, terms: Sequence[str] = ()) -> Solved:
+def solve_givens(givens: Givens, terms: Sequence[str] = (), wanted: Sequence[str] = ()) -> Solved:
     graph, intervals = givens.graph, givens.intervals()
     known = {
         name: Known(own.value, {name: to_decimal(own.unit / 2)} if own.unit else {})
@@ -63,7 +63,7 @@ def solve_givens(givens: Givens, terms: Sequence[str] = ()) -> Solved:
 
     inverse = _inverse(graph, known)
     router = Router(graph, known, narrowed.intervals)
-    listed = list(_listed(givens))
+    listed = list(_listed(givens, wanted))
     reached = [name for name in listed if name in router.known]
     rest = [name for name in listed if name not in router.known and not graph[name].is_setting]
     undefined = _lost_to_perfect_fit(graph, router.known, rest)
@@ -95,14 +95,14 @@ def _lost_to_perfect_fit(
     return tuple(n for n in names if perfect and graph[n].role in (Role.STATISTIC, Role.P_VALUE))
 
 
-def _listed(givens: Givens) -> Iterator[str]:
+def _listed(givens: Givens, asked: Sequence[str]) -> Iterator[str]:
     """The quantities worth listing: those at a point or of a reduced model only if any is given."""
     graph = givens.graph
     groups = {"sums", "line", "ANOVA", *(graph.group[name] for name in givens.written)}
     for name, quantity in graph.quantities.items():
         idle = name in givens.assumed and name != "level" and quantity.role is Role.SETTING
         wanted = name in givens.written or not quantity.is_minor
-        if graph.group[name] in groups - {"matrices"} and wanted and not idle:
+        if name in asked or (graph.group[name] in groups - {"matrices"} and wanted and not idle):
             yield name
 
 

@@ -85,19 +85,19 @@ def _function(name: str, first: Inline, dfs: list[Inline]) -> Inline:
         listed: list[Inline] = [part for df in dfs for part in (", ", df)][1:]
         return [Symbol(letter, letter), Paren(listed)] if dfs else Symbol(letter, letter)
 
-    letter = "F" if name.startswith("f_") else "Z" if name.startswith("z_") else "T"
-    probability = Symbol("P", "P")
+    letter = {"f": "F", "z": "Z", "q": "Q", "chi2": "χ²"}.get(name.partition("_")[0], "T")
+    probability, listed = Symbol("P", "P"), [first, *(part for df in dfs for part in (", ", df))]
     if name.endswith("two_tails"):
         return [probability, Paren(["|", variable(letter), "|", " > ", "|", first, "|"])]
     if name.endswith("tail"):
         return [probability, Paren([variable(letter), " > ", first])]
     if name.endswith("critical"):
         star = "F" if letter == "F" else letter.lower()
-        listed = [first, *(part for df in dfs for part in (", ", df))]
         return [Symbol(f"{star}*", star, sup="*"), Paren(listed)]
     if name == "log_2pi":
-        return [Symbol("log", "log"), Paren(["2π·", first])]
-    return [Symbol(name, name), Paren(first)]
+        return [Symbol("log", "log"), Paren("2π" if plain(first) == "1" else ["2π·", first])]
+    name = name.removeprefix("f_")
+    return [Symbol(name, name), Paren(listed)]
 
 
 def substitution(

@@ -63,10 +63,19 @@ def _brown_forsythe(solution: Solution, groups: list[list[int]]) -> BrownForsyth
     return BrownForsythe(divide(Fraction(between) / df[0], within, alike), df)
 
 
+class FurtherChecks:
+    def __init__(self, model: Model) -> None:
+        self.model, self.groups = model, _groups(model)
+        self.normality, self.box_cox = shapiro_wilk(model), BoxCox(model)
+        self.spread = BrownForsythe(*model.compute(lambda own: _brown_forsythe(own, self.groups)))
+        self.p_spread = f_tail(self.spread.F, *self.spread.df)
+        self.p_order = durbin_watson_p(model, durbin_watson)
+
+
 def further_checks(model: Model) -> Iterator[Block]:
-    groups, normality, power = _groups(model), shapiro_wilk(model), BoxCox(model)
-    f, df = model.compute(lambda own: _brown_forsythe(own, groups))
-    p_f, p_d = f_tail(f, *df), durbin_watson_p(model, durbin_watson)
+    own = FurtherChecks(model)
+    normality, power, (f, df) = own.normality, own.box_cox, own.spread
+    p_f, p_d = own.p_spread, own.p_order
     how = "exact" if len(model.frame) < EXACT_BELOW else "a normal approximation"
     among = (
         "the cells"

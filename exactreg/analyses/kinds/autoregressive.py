@@ -7,12 +7,14 @@ Taking ρ times each row from the next leaves independent errors, and the first 
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from exactreg.analyses.kinds.base import KindFit, Solved
 from exactreg.arithmetic.matrices import SymmetricMatrix
 from exactreg.arithmetic.numerals import to_fraction
 from exactreg.arithmetic.products import sums_of_products
+from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.values import sqrt
 from exactreg.document.blocks import Block, Heading, Paragraph
 from exactreg.document.display import Display
@@ -29,6 +31,11 @@ _UPPER = list(
 GRID = [*(-own for own in reversed(_UPPER)), Decimal(0), *_UPPER]
 
 
+class Errors(NamedTuple):
+    rho: Fraction
+    variance: Fraction
+
+
 def _products(solution: Solution) -> list[SymmetricMatrix]:
     """Of all the rows, of their differences, and of the first and the last."""
     fit, n = solution.fit, len(solution.fit.y)
@@ -37,9 +44,10 @@ def _products(solution: Solution) -> list[SymmetricMatrix]:
     return list(map(sums_of_products, (every, steps, [own.at([0, n - 1]) for own in every])))
 
 
-class Fitted(KindFit):
+class Fitted(KindFit[Errors]):
     name = "regression with AR(1) errors"
     unlike = "its errors are correlated, and that analysis takes them to be independent"
+    is_in_order = True
 
     def prepare(self) -> None:
         rows, fit = self.model.frame.rows, self.model.solution.fit
@@ -71,7 +79,7 @@ class Fitted(KindFit):
 
         return at
 
-    def solve(self, run: int) -> Solved:
+    def solve(self, run: int) -> Solved[Errors]:
         solution = self.model.solve(run)
         if self.is_iterative:
             rho = self._search.to(self._generalized(run), digits_of(run))
@@ -82,21 +90,26 @@ class Fitted(KindFit):
             dict(zip(solution.fit.kept, fit.coefficients.values(), strict=True)),
             fit.sse / solution.fit.df_error,
         )
-        return Solved(solution, b, fit.inverse.times(fresh), (rho, fresh / (1 - rho**2)))
+        return Solved(solution, b, fit.inverse.times(fresh), Errors(rho, fresh / (1 - rho**2)))
+
+    @cached_property
+    def quantities(self) -> dict[str, Value]:
+        rho, variance = self.compute(lambda own: own.more)
+        return {"rho": rho, "s": sqrt(variance)}
 
     def findings(self, show: Display) -> Iterator[Block]:
-        rho, variance = self.compute(lambda own: own.more)
+        rho, s = self.quantities.values()
         how = "estimated by REML" if self.is_iterative else "as given"
         yield Heading("The errors")
         yield values(
             Named("rho", "ρ", rho, f"the correlation of each error with the next, {how}"),
-            Named("s", "s", sqrt(variance), "the standard deviation of an error"),
+            Named("s", "s", s, "the standard deviation of an error"),
         )
 
     def working(self, show: Display) -> Iterator[Block]:
         names = [self.model.design.names[k] for k in self.model.solution.fit.kept]
 
-        def entries(solved: Solved) -> tuple[tuple[Fraction, ...], ...]:
+        def entries(solved: Solved[Errors]) -> tuple[tuple[Fraction, ...], ...]:
             matrix = self._matrix(solved.solution.run, solved.more[0])
             return tuple(
                 tuple(matrix.entry(i, j) for i in range(len(names))) for j in range(len(names) + 1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from exactreg.analyses.estimates import estimate_table
 from exactreg.analyses.notes import about_model, model_notes
@@ -34,21 +34,23 @@ if TYPE_CHECKING:
     from exactreg.models.least_squares import Matrix
 
 T = TypeVar("T")
+More = TypeVar("More")
 _FOR_LEAST_SQUARES = ["robust", "cluster", "center", "units", "to", "explain", "covariance"]
 _FOR_LEAST_SQUARES += ["standardized", "formulas", "derive"]
 
 
-class Solved(NamedTuple):
+class Solved(NamedTuple, Generic[More]):
     """A fit at one working precision. `more` holds whatever else its kind finds."""
 
     solution: Solution
     coefficients: dict[int, Fraction]  # by column
     covariance: Matrix | Undefined
-    more: Any = None
+    more: More
 
 
-class KindFit(OtherFit):
+class KindFit(OtherFit, Generic[More]):
     takes_weights = False
+    is_in_order = False  # whether each row must follow the one before it
     is_iterative = False  # if so, its digits are those that hold as the precision rises
 
     def __init__(
@@ -84,10 +86,10 @@ class KindFit(OtherFit):
     def prepare(self) -> None:
         """Check the options, and find what does not depend on the working precision."""
 
-    def solve(self, run: int) -> Solved:
+    def solve(self, run: int) -> Solved[More]:
         raise NotImplementedError
 
-    def compute(self, procedure: Callable[[Solved], T]) -> T:
+    def compute(self, procedure: Callable[[Solved[More]], T]) -> T:
         if self.is_iterative:
             return settled(self.model, lambda run: procedure(self.solved(run)))
         return self.model.compute(lambda solution: procedure(self.solved(solution.run)))
@@ -95,20 +97,20 @@ class KindFit(OtherFit):
     def inference(self, row: Combination) -> Inference:
         return self.model.inference
 
-    def estimate(self, solved: Solved, name: str, row: Combination) -> Estimate:
+    def estimate(self, solved: Solved[More], name: str, row: Combination) -> Estimate:
         """Of a combination of the coefficients, with the dropped ones at 0."""
         form, b = solved.covariance, solved.coefficients
         variance = form if isinstance(form, Undefined) else form.of([row[k] for k in b])
         value = total(row[k] * own for k, own in b.items() if row[k])
         return Estimate(name, value, variance, self.inference(row))
 
-    def at_row(self, solved: Solved, row: Combination) -> Estimate:
+    def at_row(self, solved: Solved[More], row: Combination) -> Estimate:
         """Xb, for a row of X."""
         if solved.solution.fit.is_estimable(row):
             return self.estimate(solved, "", row)
         return Estimate("", NOT_ESTIMABLE, NOT_ESTIMABLE, self.inference(row))
 
-    def dropped(self, solved: Solved) -> Collection[int]:
+    def dropped(self, solved: Solved[More]) -> Collection[int]:
         """The columns that get no coefficient, since they depend on others."""
         return solved.solution.fit.dropped
 
@@ -116,7 +118,7 @@ class KindFit(OtherFit):
     def coefficients(self) -> tuple[Estimate, ...]:
         return self.compute(self._coefficients)
 
-    def _coefficients(self, solved: Solved) -> tuple[Estimate, ...]:
+    def _coefficients(self, solved: Solved[More]) -> tuple[Estimate, ...]:
         solution = solved.solution
         return tuple(
             solution.coefficient(j)
@@ -132,6 +134,37 @@ class KindFit(OtherFit):
     coef = property(lambda self: ByTerm.of(self.coefficients, "estimate"))
     se = property(lambda self: ByTerm.of(self.coefficients, "se"))
     p = property(lambda self: ByTerm.of(self.coefficients, "p"))
+
+    # What `check` and the exercises know of it, under the names in `quantities.declarations.kinds`
+
+    @property
+    def kind(self) -> str:
+        return self.options.get("family") or type(self).__module__.rpartition(".")[2]
+
+    @property
+    def response(self) -> str:
+        return self.model.response
+
+    @cached_property
+    def is_unique(self) -> bool:
+        return True
+
+    @cached_property
+    def kept(self) -> list[int]:
+        dropped = self.dropped(self.solved(self.model.first_run))
+        return [k for k in range(len(self.model.design.names)) if k not in dropped]
+
+    @cached_property
+    def quantities(self) -> dict[str, Value]:
+        """Its own, beside the coefficients."""
+        return {}
+
+    def quantities_at(self, row: Combination) -> dict[str, Value]:
+        return {}
+
+    def quantities_against(self, reduced: Any) -> dict[str, Value]:
+        """`reduced` is a smaller fit of the same kind, or the terms that it keeps."""
+        return {}
 
     def on_own_scale(self, value: Value) -> Value:
         """The response that a value of Xb predicts."""

@@ -39,7 +39,7 @@ SHOWN_CHANGE = Fraction(1, 10**8)  # the working ends at a step that moves no η
 _ANALYSES = {"anova": "deviance", "test": "deviance", "diagnose": "glm_residuals"}  # and modules
 
 
-class Fitted(KindFit):
+class Fitted(KindFit[None]):
     name = "a generalized linear model"
     unlike = "its response is a count, which has no normal errors and no sums of squares"
     takes_weights = is_iterative = True
@@ -68,6 +68,10 @@ class Fitted(KindFit):
         self.glm = self.on(tuple(range(len(self.model.design.columns))))
         self._normal = NormalInference(0, model.inference.level)
 
+    @property
+    def response(self) -> str:
+        return self.outcomes(self.model.solution).event.partition(" being ")[0]
+
     def on(self, chosen: tuple[int, ...]) -> Glm:
         """The fit to some of the columns."""
         if chosen not in self._fits:
@@ -84,17 +88,17 @@ class Fitted(KindFit):
         counts, trials, repeats, _ = self.outcomes(solution)
         return counts * repeats, trials * repeats
 
-    def solve(self, run: int) -> Solved:
+    def solve(self, run: int) -> Solved[None]:
         if not self.glm.used:
-            return Solved(self.model.solve(run), {}, SEPARATED)
+            return Solved(self.model.solve(run), {}, SEPARATED, None)
         step = self.glm.last_step(run)
         b = dict(zip(self.glm.used, step.coefficients.values(), strict=True))
-        return Solved(self.model.solve(run), b, step.fit.inverse)
+        return Solved(self.model.solve(run), b, step.fit.inverse, None)
 
     def inference(self, row: Combination) -> Inference:
         return self._normal
 
-    def estimate(self, solved: Solved, name: str, row: Combination) -> Estimate:
+    def estimate(self, solved: Solved[None], name: str, row: Combination) -> Estimate:
         if self.glm.is_finite(row):
             return super().estimate(solved, name, row)
         return Estimate(name, SEPARATED, SEPARATED, self._normal)
@@ -130,7 +134,28 @@ class Fitted(KindFit):
     def aic(self) -> Value:
         return self.deviance + self.compute(self._least_deviance) + 2 * len(self.glm.kept)  # type: ignore[no-any-return]
 
-    def _least_deviance(self, solved: Solved) -> Fraction:
+    @cached_property
+    def quantities(self) -> dict[str, Value]:
+        found = {"deviance": self.deviance, "null_deviance": self.null_deviance}
+        found["chi2"] = self.likelihood_ratio(self.null, self.glm)[0]
+        found["logLik"] = len(self.glm.kept) - self.aic / 2
+        return found if self.model.terms.offsets else found | {"exposure": Fraction(1)}
+
+    def quantities_at(self, row: Combination) -> dict[str, Value]:
+        own = self.compute(lambda solved: self.at_row(solved, row))
+        return {"linear": own.estimate, "se_linear": own.se}
+
+    def quantities_against(self, reduced: "Fitted | tuple[str, ...]") -> dict[str, Value]:
+        if isinstance(reduced, tuple):
+            terms = enumerate(":".join(own.term) for own in self.model.design.columns)
+            smaller = self.on(tuple(j for j, term in terms if not term or term in reduced))
+        else:
+            smaller = reduced.glm
+        fall, df, _ = self.likelihood_ratio(smaller, self.glm)
+        found = {"deviance_reduced": self.deviance_of(smaller), "chi2_test": fall}
+        return found | {"df_test": Fraction(df)}
+
+    def _least_deviance(self, solved: Solved[None]) -> Fraction:
         """−2 times the log likelihood of a model that fits every row perfectly."""
         total, log_factorial = Decimal(0), cache(lambda n: log_gamma(n + 1) if n > 1 else 0)
         with working(digits_of(solved.solution.run) + 12):
@@ -255,7 +280,7 @@ class Fitted(KindFit):
 
         count = next(i for i, own in enumerate(steps(0), 1) if own.change < SHOWN_CHANGE)
 
-        def columns(solved: Solved) -> tuple[Sequence[Fraction], ...]:
+        def columns(solved: Solved[None]) -> tuple[Sequence[Fraction], ...]:
             run = solved.solution.run
             rows = (
                 (*own.coefficients.values(), self.glm.deviance_at(run, own.eta))

@@ -7,6 +7,7 @@ beyond k scales and which is the median. The equations are then linear, so their
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from exactreg.analyses.kinds.base import KindFit, Solved
 from exactreg.analyses.notes import rows_named
 from exactreg.arithmetic.deferred import total
 from exactreg.arithmetic.deferred_vector import remembered, weighted_sum
+from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.vector import Vector, combination
 from exactreg.distributions.tails import NO_DF
@@ -50,6 +52,11 @@ class Step(NamedTuple):
     pattern: Pattern
 
 
+class Scaled(NamedTuple):
+    scale: Fraction
+    overs: list[int]  # for each row, the sign of its residual's size less k scales
+
+
 def _steps(solution: Solution, digits: int) -> Iterator[Step]:
     """From least squares, each time with the weights min(1, k·scale/|e|)."""
     fit = solution.fit
@@ -80,7 +87,7 @@ def _inside(solution: Solution, pattern: Pattern) -> LeastSquares:
     return LeastSquares([fit.columns[k] for k in fit.kept], fit.y, weights)
 
 
-def _exactly(solution: Solution, pattern: Pattern) -> Solved | None:
+def _exactly(solution: Solution, pattern: Pattern) -> Solved[Scaled] | None:
     """The fit that has this pattern, if there is just one. It is b = base + scale·shift."""
     fit, beyond = solution.fit, Vector(pattern.beyond)
     columns, n = [fit.columns[k] for k in fit.kept], len(fit.y)
@@ -112,10 +119,10 @@ def _exactly(solution: Solution, pattern: Pattern) -> Solved | None:
         if scale
         else _NO_SCALE
     )
-    return Solved(solution, dict(zip(fit.kept, b, strict=True)), covariance, (scale, overs))
+    return Solved(solution, dict(zip(fit.kept, b, strict=True)), covariance, Scaled(scale, overs))
 
 
-class Fitted(KindFit):
+class Fitted(KindFit[Scaled]):
     name = "Huber's robust regression"
     unlike = "its weights come from the residuals, so its sums of squares do not add up"
 
@@ -142,7 +149,7 @@ class Fitted(KindFit):
             )
         raise no_convergence("the rows with full weight keep changing. Try ‹quantile 0.5›.")
 
-    def solve(self, run: int) -> Solved:
+    def solve(self, run: int) -> Solved[Scaled]:
         solution = self.model.solve(run)
         if (
             solved := self._first
@@ -152,11 +159,15 @@ class Fitted(KindFit):
             return solved
         raise no_convergence("it changes with the precision of a rounded column.")
 
+    @cached_property
+    def quantities(self) -> dict[str, Value]:
+        return {"scale": self.compute(lambda own: own.more.scale)}
+
     def findings(self, show: Display) -> Iterator[Block]:
         _, overs = self.solved(self.model.first_run).more
         rows = [row for row, over in zip(self.model.frame.rows, overs, strict=True) if over > 0]
         yield Heading("How well it fits")
-        scale = self.compute(lambda own: own.more[0])
+        scale = self.quantities["scale"]
         yield values(
             Named("scale", "scale", scale, "the median size of the residuals, over 0.6745")
         )
@@ -191,6 +202,6 @@ class Fitted(KindFit):
             "The standard errors, tests and intervals are approximations for large samples."
         )
         return [
-            approximate if solved.more[0] else f"{_NO_SCALE.reason.capitalize()}.",
+            approximate if solved.more.scale else f"{_NO_SCALE.reason.capitalize()}.",
             *super().notes(show),
         ]

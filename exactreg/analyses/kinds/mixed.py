@@ -8,13 +8,14 @@ from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from exactreg.analyses.kinds.base import KindFit, Solved
 from exactreg.arithmetic.deferred import total, worked_out
 from exactreg.arithmetic.matrices import SymmetricMatrix
 from exactreg.arithmetic.products import sums_of_products
+from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.values import sqrt
 from exactreg.arithmetic.vector import Vector
 from exactreg.document.blocks import Block, Data, Heading, Paragraph
@@ -45,6 +46,11 @@ class Sums(NamedTuple):
     between: dict[int, SymmetricMatrix]  # from the groups of each size
 
 
+class Variances(NamedTuple):
+    shared: Fraction  # of the groups' effects
+    own: Fraction
+
+
 def _sums(solution: Solution, codes: list[int], sizes: list[int]) -> Sums:
     fit = solution.fit
     every = [*(fit.columns[k] for k in fit.kept), fit.y]
@@ -56,7 +62,7 @@ def _sums(solution: Solution, codes: list[int], sizes: list[int]) -> Sums:
     return Sums(totals, mixture([sums_of_products(every), *between.values()], shares), between)
 
 
-class Fitted(KindFit):
+class Fitted(KindFit[Variances]):
     name = "a mixed model"
     unlike = "the rows of a group are correlated, and that analysis takes them to be independent"
 
@@ -99,7 +105,7 @@ class Fitted(KindFit):
             self._search = Search(self._generalized(model.first_run), self.n - rank, GRID)
             if self._search.place == len(GRID) - 1:
                 raise no_convergence("the rows' own variance runs to 0.")
-            self.is_iterative = bool(self.solve(model.first_run).more[0])
+            self.is_iterative = bool(self.solve(model.first_run).more.shared)
 
     def _strata(self, run: int) -> tuple[LeastSquares, LeastSquares]:
         """The fits within the groups, and to their means."""
@@ -145,7 +151,7 @@ class Fitted(KindFit):
             own.sse / df for own, df in zip(self._strata(run), self._df_strata, strict=True)
         )
 
-    def solve(self, run: int) -> Solved:
+    def solve(self, run: int) -> Solved[Variances]:
         solution = self.model.solve(run)
         if self.is_balanced:
             within, between = map(worked_out, self._mean_squares(run))
@@ -157,9 +163,11 @@ class Fitted(KindFit):
             dict(zip(solution.fit.kept, fit.coefficients.values(), strict=True)),
             fit.sse / solution.fit.df_error,
         )
-        return Solved(solution, b, fit.inverse.times(variance), (ratio * variance, variance))
+        return Solved(
+            solution, b, fit.inverse.times(variance), Variances(ratio * variance, variance)
+        )
 
-    def _effects(self, solved: Solved, count: int | None) -> dict[str, Fraction]:
+    def _effects(self, solved: Solved[Variances], count: int | None) -> dict[str, Fraction]:
         """Each group's mean residual, shrunk towards 0."""
         *x, y = self._sums(solved.solution.run).totals
         shared, own = solved.more
@@ -175,6 +183,15 @@ class Fitted(KindFit):
             for code, i in sorted(places.items())[:count]
         }
 
+    @cached_property
+    def quantities(self) -> dict[str, Value]:
+        names = ("var_group", "var_error", "MS_within", "MS_between")
+        every: list[Value] = [*self.compute(lambda solved: solved.more)]
+        every += self.model.compute(lambda own: self._mean_squares(own.run)) * self.is_balanced
+        found = dict(zip(names, every, strict=False))
+        size, *others = set(self.sizes.values())
+        return found if others else found | {"group_size": Fraction(size)}
+
     def findings(self, show: Display) -> Iterator[Block]:
         shared, own = self.compute(lambda solved: solved.more)
         yield Heading("Variance components")
@@ -187,7 +204,7 @@ class Fitted(KindFit):
         yield values(
             Named("ICC", "ICC", shared / (shared + own), "the correlation of two rows in one group")
         )
-        if is_zero := not self.solved(self.model.first_run).more[0]:
+        if is_zero := not self.solved(self.model.first_run).more.shared:
             yield Paragraph(
                 f"The variance of {self.group} is on the boundary, at 0: the groups differ no more "
                 "than chance would make them. The coefficients are those of least squares."
@@ -226,7 +243,7 @@ class Fitted(KindFit):
                 Column("mean square", squares),
             )
             return
-        ratio = self.compute(lambda own: own.more[0] / own.more[1])
+        ratio = self.compute(lambda own: own.more.shared / own.more.own)
         yield Paragraph(
             "Let γ be the groups' variance over the rows' own. Deviations within groups count in "
             "full, and the mean of a group of m rows counts 1/(1 + γm) as much as usual. REML "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from exactreg import limits
 from exactreg.analyses.kinds.base import KindFit, Solved
@@ -32,7 +33,7 @@ class Predicted:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class KindPredictions(Result):
-    fit: KindFit
+    fit: KindFit[Any]
     rows: tuple[Predicted, ...]
     outside: tuple[str, ...]  # the predictors that some point has beyond their range in the data
 
@@ -58,7 +59,7 @@ class KindPredictions(Result):
         )
 
 
-def predictions(fit: KindFit, at: object) -> KindPredictions:
+def predictions(fit: KindFit[Any], at: object) -> KindPredictions:
     model = fit.model
     points = points_table(model, {} if at is None else at)
     if len(points) > limits.POINTS:
@@ -67,7 +68,7 @@ def predictions(fit: KindFit, at: object) -> KindPredictions:
     for name in (own for own in model.inputs if frame.variables[own].missing):
         raise InputError(f"Point {frame.variables[name].missing[0] + 1} has no value for {name}.")
 
-    def linear(solved: Solved) -> tuple[Estimate, ...]:
+    def linear(solved: Solved[Any]) -> tuple[Estimate, ...]:
         solution = solved.solution
         data = Evaluator(frame, solution.data.precision, solution.data)
         *columns, offset = map(

@@ -8,6 +8,7 @@ from exactreg.analyses.kinds.base import KindFit, Solved
 from exactreg.analyses.notes import rows_named
 from exactreg.arithmetic.deferred import worked_out
 from exactreg.arithmetic.numerals import plain_text, to_fraction
+from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.simplex import Vertex, descent, rows_moved
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.vector import Vector, combination
@@ -21,7 +22,7 @@ from exactreg.models.model import Solution
 _NO_ERRORS = Undefined("a quantile fit has no standard errors here")
 
 
-class Fitted(KindFit):
+class Fitted(KindFit[list[Vertex]]):
     name = "quantile regression"
     unlike = "it makes the sizes of the residuals least, and not their squares"
     takes_weights = True
@@ -33,7 +34,7 @@ class Fitted(KindFit):
         of = "median" if 2 * self.tau == 1 else f"{plain_text(self.tau)} quantile"
         self.left_side = f"{of} of {self.model.response}"
 
-    def solve(self, run: int) -> Solved:
+    def solve(self, run: int) -> Solved[list[Vertex]]:
         solution = self.model.solve(run)
         if run > self.model.first_run:  # of several best fits, each run must take the same one
             path = [_through(solution, own) for own in self.solved(self.model.first_run).more]
@@ -62,12 +63,16 @@ class Fitted(KindFit):
         columns = [solution.fit.columns[k].at(on).numerators for k in solution.fit.kept]
         return not rows_moved(columns, [path[-1].sides[row] for row in on])
 
+    @cached_property
+    def quantities(self) -> dict[str, Value]:
+        return {"loss": self.compute(lambda own: self._loss(own.solution, own.more[-1]))}
+
     def _numbers(self, indexes: Sequence[int]) -> list[int]:
         return [self.model.frame.rows[own] for own in indexes]
 
     def findings(self, show: Display) -> Iterator[Block]:
         on = self._numbers([row for row, sign in enumerate(self._signs) if sign == 0])
-        loss = self.compute(lambda own: self._loss(own.solution, own.more[-1]))
+        loss = self.quantities["loss"]
         yield Heading("How well it fits")
         yield values(
             Named("loss", "loss", loss, "the residuals' sizes, times τ above and 1 - τ below"),

@@ -1,9 +1,13 @@
 """Weighted least squares, with weights estimated from the residuals of the unweighted fit."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
 
 from exactreg.analyses.kinds.base import KindFit, Solved
 from exactreg.arithmetic.deferred_vector import all_of
+from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.vector import Vector
 from exactreg.document.blocks import Block, Heading, Paragraph
 from exactreg.document.display import Display
@@ -13,7 +17,12 @@ from exactreg.models.iteration import decimals_of, digits_of, vector_of, working
 from exactreg.models.least_squares import LeastSquares
 
 
-class Fitted(KindFit):
+class SpreadLine(NamedTuple):
+    intercept: Fraction
+    slope: Fraction
+
+
+class Fitted(KindFit[SpreadLine]):
     name = "least squares with estimated weights"
     unlike = "its weights come from the residuals. Give the weights yourself, with ‹weights›"
     is_iterative = True  # exact weights would each have a long denominator of their own
@@ -22,7 +31,7 @@ class Fitted(KindFit):
         if not self.model.solution.fit.sse:
             raise InputError("Every residual is 0, so there is no spread to estimate weights from.")
 
-    def solve(self, run: int) -> Solved:
+    def solve(self, run: int) -> Solved[SpreadLine]:
         solution, digits = self.model.solve(run), digits_of(run)
         fit, e = solution.fit, all_of(solution.fit.residuals)
         spread = LeastSquares(
@@ -39,11 +48,16 @@ class Fitted(KindFit):
             weights = vector_of(each, digits - min(each).adjusted())
         again = LeastSquares([fit.columns[k] for k in fit.kept], fit.y, weights)
         b = dict(zip(fit.kept, again.coefficients.values(), strict=True))
-        line = spread.coefficients[0], spread.coefficients.get(1, 0 * fit.sse)
+        line = SpreadLine(spread.coefficients[0], spread.coefficients.get(1, 0 * fit.sse))
         return Solved(solution, b, again.inverse.times(again.sse / fit.df_error), line)
 
-    def findings(self, show: Display) -> Iterator[Block]:
+    @cached_property
+    def quantities(self) -> dict[str, Value]:
         intercept, slope = self.compute(lambda own: own.more)
+        return {"spread_intercept": intercept, "spread_slope": slope}
+
+    def findings(self, show: Display) -> Iterator[Block]:
+        intercept, slope = self.quantities.values()
         yield Heading("The line that gives each row's standard deviation")
         yield values(
             Named("sd_intercept", "intercept", intercept),

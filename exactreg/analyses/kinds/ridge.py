@@ -64,7 +64,7 @@ def _ridge(solution: Solution, k: Fraction) -> tuple[LeastSquares, Shrunk]:
     return fit, Shrunk(tuple(sizes), sse, fit.rank - k * lost)
 
 
-class Fitted(KindFit):
+class Fitted(KindFit[Shrunk]):
     name = "ridge regression"
     unlike = "its estimates are biased on purpose, and the usual tests do not hold for them"
     takes_weights = True
@@ -76,15 +76,15 @@ class Fitted(KindFit):
         if not self.model.predictors:
             raise InputError("Ridge regression needs a predictor to shrink.")
 
-    def solve(self, run: int) -> Solved:
+    def solve(self, run: int) -> Solved[Shrunk]:
         fit, shrunk = _ridge(solution := self.model.solve(run), self.k)
         return Solved(solution, fit.coefficients, _BIASED, shrunk)
 
-    def at_row(self, solved: Solved, row: Combination) -> Estimate:
+    def at_row(self, solved: Solved[Shrunk], row: Combination) -> Estimate:
         """With K above 0, columns that depend on one another share out their effect."""
         return self.estimate(solved, "", row) if self.k else super().at_row(solved, row)
 
-    def dropped(self, solved: Solved) -> Collection[int]:
+    def dropped(self, solved: Solved[Shrunk]) -> Collection[int]:
         return [j for j in solved.solution.fit.dropped if j not in solved.coefficients]
 
     def _at(self, k: Fraction) -> Shrunk:
@@ -93,6 +93,13 @@ class Fitted(KindFit):
     @cached_property
     def trace(self) -> dict[Fraction, Shrunk]:
         return {k: self._at(k) for k in sorted({*TRACE, self.k})}
+
+    @cached_property
+    def quantities(self) -> dict[str, Value]:
+        own, first = self._at(self.k), self.model.terms.intercept
+        slopes = (own.standardized[k - first] for k in self.kept[first:])
+        found = {f"std_b{j}": size for j, size in enumerate(slopes, 1)}
+        return found | {"SSE": own.sse, "df_effective": own.df}
 
     @property
     def _slopes(self) -> list[str]:

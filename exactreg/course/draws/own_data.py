@@ -1,11 +1,13 @@
 """An instructor's own data, read once. Each variant gets some of the rows, or all."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from exactreg import limits
 from exactreg.arithmetic.numerals import fraction_text, plain_text, terminating
 from exactreg.arithmetic.seeded import SeededRandom
-from exactreg.course.basis import Source
+from exactreg.checking.data_marker import model_of
+from exactreg.course.basis import Source, fitted_together
 from exactreg.course.names import column_of
 from exactreg.course.request import Request
 from exactreg.course.spec_tables import Unsuitable
@@ -16,7 +18,6 @@ from exactreg.errors import InputError, listing
 from exactreg.formula.tree import Name, label, names_in
 from exactreg.models.fit import fit_model, require_line
 from exactreg.models.model import Model
-from exactreg.models.specify import specify_together
 from exactreg.record import replace
 
 
@@ -25,8 +26,8 @@ class OwnData:
         with request.place.key("data").blamed():
             table = load(request.data, **request.reading)
         with request.place.key("model").blamed():
-            formulas = [request.model or None, *filter(None, [request.against])]
-            model, *reduced = specify_together(formulas, table, **request.fitting)
+            fits = fitted_together(request.model or None, request.against, table, request.fitting)
+            model, *reduced = map(model_of, fits)
             if request.needs_a_line:
                 require_line(fit_model(model))
             if request.kind and not all(own.terms.intercept for own in (model, *reduced)):
@@ -51,7 +52,9 @@ class OwnData:
     def some_rows(self, dice: SeededRandom) -> Source:
         if self.n == self.count:
             return self.whole
-        rows = sorted(dice.sample(range(self.count), self.n))
+        rows: Sequence[int] = sorted(dice.sample(range(self.count), self.n))
+        if getattr(self.whole.fits[0], "is_in_order", False):
+            rows = range(start := dice.integer(0, self.count - self.n), start + self.n)
         data = {name: [own[i] for i in rows] for name, own in self.whole.data.items()}
         source = Source(data, self.whole.formula, self.whole.against, self.whole.fitting)
         try:
@@ -59,7 +62,7 @@ class OwnData:
         except InputError:
             is_alike = False
         if not is_alike:
-            raise Unsuitable("the rows drawn would lack a level, or have too few values")
+            raise Unsuitable("the rows drawn would lack a level, or could not be fitted")
         return source
 
 
@@ -83,7 +86,7 @@ def _source(request: Request, model: Model, reduced: list[Model]) -> Source:
     """The columns in use, written plainly, so that a key can hold them."""
     columns = model.frame.variables
     if model.terms.offsets:
-        raise InputError("A question cannot have an offset. Subtract it from the response.")
+        raise InputError("A question cannot have an offset. For least squares, subtract it from y.")
     if model.solution.fit.rank < len(model.design.names):
         raise InputError("Some of the model's columns depend on others. Leave those out.")
     firsts = {
@@ -96,6 +99,11 @@ def _source(request: Request, model: Model, reduced: list[Model]) -> Source:
     data = {name: _cells(own) for name, own in columns.items()}
     against = reduced[0].formula if reduced else ""
     source = Source(data, model.formula, against, fitting | {"level": request.level})
+    if source.model.response != model.response:
+        raise InputError(
+            f"Written as a plain table, the data would give the {source.model.response}. "
+            'Say which level is meant, as in I(y == "ill").'
+        )
     if lost := set(model.design.names) - set(source.model.design.names):
         raise InputError(
             f"Written as a plain table, the data would have no {listing(sorted(lost))}. "

@@ -80,18 +80,18 @@ def declare_inference(shape: ModelShape) -> Iterator[Quantity]:
     for j in shape.coefficients:
         yield from _standard_error(shape, j)
         yield from _test(shape, j)
-        phrases = partial(_interval_phrases, shape, j)
+        phrases = partial(interval_phrases, shape, j)
         yield from limits(f"b{j}", f"se_b{j}", f"{{}}_b{j}", f"b{j}", _unit(j), phrases)
 
 
-def _phrases(shape: ModelShape, j: int, *kinds: str, by_default: bool = False) -> str:
+def phrases_of(shape: ModelShape, j: int, *kinds: str, by_default: bool = False) -> str:
     """Of a coefficient or of its variable. `by_default`, the only slope need not be named."""
     subjects = [f" b{j}", *when(j > 0, f" x{j}"), *when(by_default and j == shape.slopes == 1, "")]
     return listed(*(kind + subject for kind in kinds for subject in subjects))
 
 
-def _interval_phrases(shape: ModelShape, j: int, end: str) -> str:
-    return _phrases(shape, j, end, f"{end} ci", by_default=True)
+def interval_phrases(shape: ModelShape, j: int, end: str) -> str:
+    return phrases_of(shape, j, end, f"{end} ci", by_default=True)
 
 
 def _unit(j: int) -> tuple[int, int]:
@@ -180,7 +180,7 @@ def _standard_error(shape: ModelShape, j: int) -> Iterator[Quantity]:
         range=NOT_NEGATIVE,
         unit=(2 * unit[0], 2 * unit[1]),
         is_minor=True,
-        phrases=_phrases(shape, j, "var"),
+        phrases=phrases_of(shape, j, "var"),
     )
     slope = ["s / sqrt(Sxx)", "s / (sd_x * sqrt(n - 1))"]
     intercept = [f"s * sqrt({_LINE_AT_ZERO})", "se_b1 * sqrt(sum_xx / n)"]
@@ -213,7 +213,7 @@ def _standard_error(shape: ModelShape, j: int) -> Iterator[Quantity]:
         ],
         range=NOT_NEGATIVE,
         unit=unit,
-        phrases=listed(_phrases(shape, j, "se", "se ci", by_default=True), f"sd b{j}"),
+        phrases=listed(phrases_of(shape, j, "se", "se ci", by_default=True), f"sd b{j}"),
     )
 
 
@@ -251,9 +251,9 @@ def _test(shape: ModelShape, j: int) -> Iterator[Quantity]:
             ),
         ],
         role=Role.STATISTIC,
-        phrases=_phrases(shape, j, "t", by_default=True),
+        phrases=phrases_of(shape, j, "t", by_default=True),
     )
-    phrases = _phrases(shape, j, "p", "p t", by_default=True)
+    phrases = phrases_of(shape, j, "p", "p t", by_default=True)
     p = t_p_value(shape, f"p_b{j}", b, t, phrases)
     yield replace(
         p,
@@ -296,6 +296,7 @@ def limits(
     unit: tuple[int, int],
     phrases: Callable[[str], str],
     *other_se: Slip,
+    critical: str = "t_crit",
 ) -> Iterator[Quantity]:
     """An interval's margin and ends. `name` has a gap for `margin`, `lower` and `upper`.
 
@@ -304,12 +305,14 @@ def limits(
     """
     margin, lower, upper = (name.format(word) for word in ("margin", "lower", "upper"))
     no_t = Slip("critical-value-left-out", se, "is one standard error, with no critical value")
-    wrong = [no_t, *(slip._replace(formula=f"t_crit * {slip.formula}") for slip in other_se)]
+    wrong = [no_t, *(slip._replace(formula=f"{critical} * {slip.formula}") for slip in other_se)]
+    if not critical.endswith("_crit"):
+        wrong.append(Slip("one-at-a-time", f"t_crit * {se}", "is for a single interval"))
     yield Quantity(
         margin,
         "margin",
         f"half the width of the interval for {of}",
-        formulas=[f"t_crit * {se}"],
+        formulas=[f"{critical} * {se}"],
         identities=[f"({upper} - {lower}) / 2"],
         slips=wrong,
         range=NOT_NEGATIVE,
@@ -323,7 +326,7 @@ def limits(
             end,
             word,
             f"the {word} limit for {of}",
-            formulas=[f"{centre} {sign} t_crit * {se}", f"{centre} {sign} {margin}"],
+            formulas=[f"{centre} {sign} {critical} * {se}", f"{centre} {sign} {margin}"],
             unit=unit,
             role=Role.LIMIT,
             phrases=phrases(word),

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from exactreg.arithmetic.interval import NOT_NEGATIVE
-from exactreg.quantities.quantity import ModelShape, Quantity, Role, Slip
+from exactreg.quantities.quantity import ModelShape, Quantity, Slip
 
 _P = "(n - df_error)"
 _IN_FULL, _IN_SHORT = "n * (log_2pi(SSE / n) + 1)", "n * log(SSE / n)"
@@ -24,15 +23,6 @@ def declare(shape: ModelShape) -> Iterator[Quantity]:
         ],
         spellings="Mallows Cp, Mallows",
     )
-    yield Quantity(
-        "working_hotelling",
-        "W",
-        "the multiplier for a band that holds the whole mean",
-        [f"sqrt({_P} * f_critical(level, n - df_error, df_error))"],
-        range=NOT_NEGATIVE,
-        role=Role.CRITICAL,
-        spellings="W?",
-    )
     if shape.weighted:
         return
     yield Quantity(
@@ -40,6 +30,8 @@ def declare(shape: ModelShape) -> Iterator[Quantity]:
         "log L",
         "the greatest log likelihood",
         [f"-({_IN_FULL}) / 2"],
+        [f"{_P} - AIC_statsmodels / 2"],
+        yardstick=10,
         spellings="log likelihood",
     )
     for name, price in (("AIC", "2"), ("BIC", "log(n)")):
@@ -48,6 +40,8 @@ def declare(shape: ModelShape) -> Iterator[Quantity]:
             name,
             f"{name}, as R's {name}() has it",
             [f"{_IN_FULL} + {price} * (n - df_error + 1)"],
+            [f"{name}_step + n * (log_2pi(1) + 1) + {price}", f"{name}_statsmodels + {price}"],
+            yardstick=10,
         )
         for source, misfit, whose in (
             ("step", _IN_SHORT, "R's step() and Kutner's textbook have"),
@@ -55,8 +49,9 @@ def declare(shape: ModelShape) -> Iterator[Quantity]:
         ):
             yield Quantity(
                 f"{name}_{source}",
-                name,
+                f"{name}_{source}",
                 f"{name}, as {whose} it",
                 [f"{misfit} + {price} * {_P}"],
+                yardstick=10,
                 spellings=f"{name}?" + ", SBC" * (name == "BIC" and source == "step"),
             )

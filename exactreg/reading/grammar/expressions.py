@@ -33,6 +33,7 @@ Node: TypeAlias = Token | Name | Branch
 Parsed: TypeAlias = tuple[Node, int] | None  # with the place where it ends
 TIMES = ("*", "×", "·")
 _FUNCTIONS = {"sqrt": "sqrt", "np.sqrt": "sqrt", "math.sqrt": "sqrt", "root": "sqrt", "abs": "abs"}
+_EXP_OR_LN = {"exp": "exp", "np.exp": "exp", "math.exp": "exp", "ln": "log", "np.log": "log"}
 _WRAPPERS = ("round", "print", "signif", "float", "c")  # these leave their first argument as it is
 _NEVER_NAMES = words.SMALL_WORDS | words.LINKS | words.JOINS
 
@@ -139,7 +140,7 @@ class Parser:
             return before.text in CLOSING and (not token.space or self.style == "formula")
         if not token.space or self.style == "formula":
             return True
-        is_arithmetic = token.kind is Kind.SIGN or token.text.lower() in _FUNCTIONS
+        is_arithmetic = token.kind is Kind.SIGN or token.text.lower() in (*_FUNCTIONS, *_EXP_OR_LN)
         return is_arithmetic and before.kind is not Kind.WORD and self.style != "list"
 
     def power(self, place: int) -> Parsed:
@@ -162,6 +163,8 @@ class Parser:
                 return None
             node = {"-": _negative(inner[0]), "+": inner[0]}.get(token.text)
             return node or Branch(function or "sqrt", (inner[0],)), inner[1]
+        if logarithmic := self._exp_or_ln(place):
+            return logarithmic
         if not (base := self.atom(place)):
             return None
         after = self.tokens[base[1]]
@@ -170,6 +173,19 @@ class Parser:
         if after.text == "2" and not after.space and self.tokens[base[1] - 1].text == ")":
             return Branch("power", (base[0], after)), base[1] + 1  # a superscript that was lost
         return base
+
+    def _exp_or_ln(self, place: int) -> Parsed:
+        """Of a number. ln(x) may be a column, e^2 a squared residual, and log to any base."""
+        word = self.tokens[place].text.lower()
+        if word == "e" and self.tokens[place + 1].text == "^":
+            inner = self.power(place + 2) if self.tokens[place + 2].text != "2" else None
+        elif word in _EXP_OR_LN and self.tokens[place + 1].text in OPENING:
+            inner = self.brackets(place + 1)
+        else:
+            return None
+        if not (inner and is_numeric(inner[0])) or is_a(inner[0], "row", "matrix"):
+            return None
+        return Branch(_EXP_OR_LN.get(word, "exp"), (inner[0],)), inner[1]
 
     def atom(self, place: int) -> Parsed:
         token = self.tokens[place]

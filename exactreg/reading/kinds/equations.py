@@ -20,6 +20,7 @@ _TEMPLATES = {
     r"(b|beta)1(hat)?\+(b|beta)2.*": (notations.FROM_ONE, True),
     r"(b|beta)0(hat)?\+.*": (notations.FROM_ONE, False),
 }
+_LINK = re.compile(r"(?i)log|ln\b|η|eta\b")  # as in log(p/(1 - p)) = …
 _NOISE = ("e", "ei", "u", "ui", "ε", "εi", "error")
 
 
@@ -36,6 +37,8 @@ def equation(reader: Reader, statement: Statement) -> bool:
         return False
     left = members[0].node if statement.relation and len(members) > 1 else None
     response = _variable(reader, parts(left, "add")[0]) if left else "?"
+    if reader.vocabulary.prediction == "linear" and _LINK.match(members[0].text):
+        left, response = members[0].node or members[-1].node, "y"
     for member in reversed(members[bool(left) :]):
         if isinstance(member.node, Branch) and response and not is_numeric(member.node):
             _note_template(reader, member)
@@ -117,7 +120,7 @@ def _variable(reader: Reader, node: Node) -> str:
         return ""
     senses = reader.vocabulary.symbol(node.word)
     for ideas in (sense.ideas for sense in senses):
-        if "fit" in ideas or (ideas == {"mean", "y"} and "bar" not in key(node.text)):
+        if ideas & {"fit", "linear"} or (ideas == {"mean", "y"} and "bar" not in key(node.text)):
             return "y"
         if len(ideas) == 1 and is_variable(idea := next(iter(ideas))):
             return idea

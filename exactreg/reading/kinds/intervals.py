@@ -134,10 +134,7 @@ def _centre_and_margin(reader: Reader, lower: Subject, spreads: Sequence[Member]
     sides = [parts(own.node, "±") for own in spreads if own.node]
     centre, margin = sides[-1]
     if isinstance(centre, Token):
-        names = (
-            own.name.removeprefix("lower_") if own.name.startswith("lower") else "fit"
-            for own in lower.meanings
-        )
+        names = (own.name.partition("lower_")[2] or "fit" for own in lower.meanings)
         meanings = tuple(map(Meaning, dict.fromkeys(names)))
         reader.add(
             reader.claim(

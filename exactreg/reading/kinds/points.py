@@ -12,11 +12,24 @@ from exactreg.reading.naming.senses import is_coefficient, is_variable
 from exactreg.reading.reader import Reader, plain
 from exactreg.reading.text.tokens import Token
 
-PREDICTING = frozenset(["fit", "new", "interval"])
+PREDICTING = frozenset(["fit", "new", "interval", "linear", "odds", "chance"])
 _BEFORE_A_POINT = words.word_set(
     "at when for if with given where is whose substitute substituting plug put let and a an"
 )
-_OF_A_VARIABLE = ("mean", "sum", "sd", "var", "ss", "coefficient", "se", "t", "p", "f", "vif")
+_OF_A_VARIABLE: tuple[str, ...] = (
+    "mean",
+    "sum",
+    "sd",
+    "var",
+    "ss",
+    "coefficient",
+    "se",
+    "t",
+    "p",
+    "f",
+    "vif",
+)
+_OF_A_VARIABLE += ("z", "wald", "chi2", "oddsratio", "rateratio", "extra", "standardized", "r")
 _ROW_WORDS = ("observation", "obs", "obs.", "case", "row", "point", "i", "number", "no.")
 _OF_A_ROW = frozenset(["leverage", "cook", "standardized", "studentized", "dffits", "error"])
 
@@ -79,7 +92,9 @@ def note_point(reader: Reader, members: Sequence[Member], is_prediction: bool) -
     latest = context.latest(names[0]) if names else None
     if latest and latest.place.part == context.part:
         since = context.claims[latest.place.claims :]
-        if not (is_prediction and any(own.claim.name == "fit" for own in since)):
+        if not (
+            is_prediction and any(own.claim.name == reader.vocabulary.prediction for own in since)
+        ):
             return
     slopes = {abs(value) for name, value in _coefficients(reader) if name != "b0"}
     for member in (own for own in members if is_numeric(own.node) or not is_prediction):

@@ -85,7 +85,7 @@ def note_arguments(reader: Reader, statement: Statement) -> None:
     inside = (leaf for own in statement.members for leaf in leaves(own.node))
     for name in [*statement.lead[-3:], *(leaf for leaf in inside if isinstance(leaf, Name))]:
         if name.tail:
-            tails = (1,) if name.word[0] in "fF" else (2, 1)
+            tails = (1,) if name.word[0] not in "tTzZrR" else (2, 1)
             hinted = (1 - count * name.tail for count in tails)
             context.mention("level", (own for own in hinted if 0.5 < own < 1), line, "hinted")
         if name.added and {*name.added, *(name.given or ())} == set(reader.vocabulary.shape.terms):

@@ -21,6 +21,8 @@ def subject_of(reader: Reader, statement: Statement, chain: Sequence[Member]) ->
     is_own = typed in reader.own_names or ("[" in typed and reader.vocabulary.quantity(typed))
     if is_own and statement.starts_line:
         return Subject((Meaning(typed),), typed)
+    if numbered := reader.vocabulary.of_a_term(typed):
+        return Subject((Meaning(numbered),), typed)
     first, lead = chain[0].node, [*reader.history, *statement.lead]
     starts_with = [own for own in parts(first, "abs") if isinstance(own, Name)]
     names = [*starts_with, *(own.node for own in chain[1:] if isinstance(own.node, Name))]

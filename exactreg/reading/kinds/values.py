@@ -59,7 +59,7 @@ def value(reader: Reader, statement: Statement) -> bool:
         _single(reader, statement, subject, chain)
     else:
         if points.is_on_the_line(reader, chain):
-            fit = Subject((Meaning("fit"),), "on the line", is_vague=True)
+            fit = Subject((Meaning(reader.vocabulary.prediction),), "on the line", is_vague=True)
             _single(reader, statement, fit, chain)
         else:
             nameless.nameless(reader, statement, chain)
@@ -168,9 +168,9 @@ def _single(reader: Reader, statement: Statement, subject: Subject, chain: list[
     head, name = statement.head, subject.meanings[0].name
     if reader.is_at_a_point(subject.meanings):
         formulas = [own for own in chain if isinstance(own.node, Branch)]
-        points.note_point(reader, formulas, is_prediction=name == "fit")
-    if name.startswith("t_b"):
-        note_null(reader, [own for own in chain if is_numeric(own.node)], name.removeprefix("t_"))
+        points.note_point(reader, formulas, is_prediction=name == reader.vocabulary.prediction)
+    if name.startswith(("t_b", "z_b")):
+        note_null(reader, [own for own in chain if is_numeric(own.node)], name[2:])
     subject = with_other_meanings(reader, statement, subject, chain)
     subject = with_doubts(reader, statement, subject, chain)
     restated = chain.pop() if len(chain) > 1 and _restates(chain[-1], chain[-2]) else None

@@ -20,6 +20,7 @@ from exactreg.reading.naming.senses import (
 )
 
 SMALL = "small "  # before a sum whose letters are small, and so may be deviations
+_IDEA = re.compile(r"\w+")
 SAMPLE_ROW = "[1]"  # the quantities of every row are named as this one's are
 _NO_QUANTITIES = matrices.SPELLINGS | {
     "alpha": "significance level, level significance",
@@ -44,7 +45,9 @@ class Lexicon:
         self.rivals: dict[str, Meaning] = {}  # what another notation takes a name to mean
         self._words: dict[str, list[Sense]] = {}
         self._learn_variables()
-        self._learn_common_words()
+        self._learn_common_words(
+            {idea for own in quantities for idea in _IDEA.findall(own.phrases)}
+        )
         for quantity in quantities:
             self._learn(quantity)
         for quantity in quantities:
@@ -84,8 +87,9 @@ class Lexicon:
         for word in (own for own in usual if own not in taken):
             self._add(word, sense_of(usual[word]))
 
-    def _learn_common_words(self) -> None:
-        for ideas, synonyms in words.WORDS:
+    def _learn_common_words(self, used: set[str]) -> None:
+        special = (own for own in words.SPECIAL_WORDS.items() if ideas_of(own[0]) <= used)
+        for ideas, synonyms in (*words.WORDS, *special):
             for word, _ in _items(synonyms):
                 self._add(word, sense_of(ideas))
         for ideas, word, notation in words.UNUSUAL_WORDS:

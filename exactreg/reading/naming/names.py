@@ -16,7 +16,10 @@ _FUNCTIONS = {
     "t critical": "qt tinv invt tppf statstppf tinv2t",
     "f critical": "qf finv finvrt fppf statsfppf",
     "z critical": "qnorm invnorm normsinv",
-    "p": "pt pf tdist tdist2t tdistrt fdist fdistrt tcdf fcdf tsf fsf statstsf statsfsf",
+    "chi2 critical": "qchisq chiinv chisqinv chisqinvrt",
+    "q critical": "qtukey",
+    "p": "pchisq pnorm ptukey pt pf tdist tdist2t tdistrt fdist fdistrt "
+    "tcdf fcdf tsf fsf statstsf statsfsf",
 }
 _GIVES = {function: word for word, own in _FUNCTIONS.items() for function in own.split()}
 _TABLE_ARGUMENT = re.compile(
@@ -103,10 +106,10 @@ def _sum_at(tokens: Sequence[Token], start: int, vocabulary: Vocabulary) -> tupl
 
 def _special(text: str, vocabulary: Vocabulary) -> Name | None:
     """A name whose subscript or argument is more than words."""
-    if vocabulary.shape.slopes > 1 and re.fullmatch(r"r_?\{?([yY],?\d|12|13|23)\}?", text):
+    if vocabulary.shape.slopes > 1 and re.fullmatch(r"r_?\{?(12|13|23)\}?", text):
         return Name(text, "?")  # the correlation of just two of the variables
     match = re.fullmatch(
-        r"(.+?)(?:_? ?[({\[](.+)[)}\]](\^2)?|(?<=^[tFz])_?([\d.,;]*\.[\d.,;]+|α.*))", text
+        r"(.+?)(?:_? ?[({\[](.+)[)}\]](\^2)?|(?<=^[tFzq])_?([\d.,;]*\.[\d.,;]+|α.*))", text
     )
     if match is None:
         return None
@@ -118,7 +121,7 @@ def _special(text: str, vocabulary: Vocabulary) -> Name | None:
         return Name(text, _GIVES.get(function, "p"), tail and tail / (1 + halved))
     ideas = {idea for sense in vocabulary.symbol(head) for idea in sense.ideas}
     if (
-        ideas & {"t", "f", "z", "r"}
+        ideas & {"t", "f", "z", "r", "chi2", "range"}
         and "r2" not in ideas
         and _TABLE_ARGUMENT.fullmatch(re.sub("[,;]", " ", inside))
     ):

@@ -39,10 +39,22 @@ class Vocabulary:
         self.phrase = lru_cache(maxsize=2048)(self._phrase)
         self._look_up = lru_cache(maxsize=4096)(self._reduce)
 
+    @property
+    def prediction(self) -> str:
+        """The name of b0 + b1·x at a point."""
+        return "linear" if "linear" in self.quantities else "fit"
+
     def quantity(self, name: str) -> Quantity | None:
         """The declaration behind a name, whichever row it is about."""
         known = self.quantities
         return known.get(name) or known.get(re.sub(r"\[\d+\]$", SAMPLE_ROW, name))
+
+    def of_a_term(self, typed: str) -> str:
+        """The numbered name behind one such as odds_ratio[age], or else nothing."""
+        kind, _, term = typed.removesuffix("]").partition("[")
+        slopes = self.variables.predictors
+        name = f"{kind}_b{slopes.index(term) + 1}" if term in slopes else ""
+        return name if "_" in kind and name in self.quantities else ""
 
     def group_of(self, name: str) -> str:
         if quantity := self.quantity(name):
@@ -166,9 +178,11 @@ def _shapes(variables: Variables) -> Iterator[ModelShape]:
     """Shapes that between them have every quantity that a sheet could name."""
     shape = variables.shape
     topics = tuple(own for own in TOPICS if not (shape.groups and own == "columns"))
-    shape = replace(shape, rows=(1,), topics=topics, matrices=True, alternative="two-sided")
+    shape = replace(
+        shape, rows=(1,), topics=topics, matrices=not shape.kind, alternative="two-sided"
+    )
     yield replace(shape, line=shape.line and not shape.groups)
-    if not (variables.is_known or shape.line):
+    if not (variables.is_known or shape.line or shape.kind):
         yield replace(shape, slopes=1, line=True, intercept=True, terms=())
 
 

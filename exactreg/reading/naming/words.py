@@ -102,6 +102,36 @@ SUBSCRIPTS = {
     **{letter: [""] for letter in "0oijkh"},
 }
 WORDS = [*_KINDS.items(), *_SUBJECTS.items()]
+# Words that are known only where some quantity of the model has a use for their ideas.
+SPECIAL_WORDS = {
+    "bonferroni": "bonferroni, bonferronis, bonf",
+    "scheffe": "scheffe, scheffes",
+    "hotelling": "working hotelling, hotelling, wh",
+    "tukey": "tukey, tukeys, tukey kramer",
+    "range": "studentized range, studentised range",
+    "range critical": "q*, qstar, q critical, q crit, q table",
+    "inverse": "inverse prediction, inverse estimate, calibration, fieller, fiellers",
+    "brown": "brown forsythe, bf, modified levene",
+    "shapiro": "shapiro, shapiro wilk, sw",
+    "boxcox": "box cox, λ, lambda",
+    "deviance": "deviance, deviances, dev",
+    "chi2": "χ², chi², chi square, chi squared, chisq, G², G, LR, LRT, likelihood ratio",
+    "chi2 critical": "critical, crit, table, tabulated, cutoff",
+    "wald": "wald, walds",
+    "oddsratio": "odds ratio, odds ratios, OR",
+    "rateratio": "rate ratio, rate ratios, RR, IRR, incidence rate ratio, relative rate",
+    "exp": "exp",
+    "odds": "odds",
+    "rate": "rate",
+    "linear": "log odds, ln odds, logit, logit p, linear predictor, η, log rate, log μ, ln μ, "
+    "log mean, log count, log λ, ln λ",
+    "chance": "probability, prob, chance, risk, proportion, π, π hat, p hat",
+}
+# Once a sheet has spoken of one of these, a later p or interval may be about it.
+PROCEDURES = frozenset(
+    ["bonferroni", "scheffe", "hotelling", "tukey", "inverse", "brown", "shapiro", "boxcox",
+     "=durbin_watson", "oddsratio", "rateratio"]
+)  # fmt: skip
 UNUSUAL_WORDS = [
     (f"{letter} statistic", letter + star, notations.STARRED)
     for letter in "tf"

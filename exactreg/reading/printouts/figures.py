@@ -31,6 +31,7 @@ class Printout:
     alternative: str = ""  # "greater" or "less", if its test is one-sided
     reduced: tuple[str, ...] | None = None  # the terms of the model that it is compared with
     unsupported: str = ""  # why its figures are not those of ordinary least squares
+    kind: str = ""  # if they are of another kind of model that we can check, its name
 
 
 @dataclass

@@ -28,6 +28,7 @@ class Reader:
     reduced: str = _NEVER  # the right side of the smaller model's formula
     alternatives: Mapping[str, str] = field(default_factory=dict)
     unsupported: Mapping[str, str] = field(default_factory=dict)
+    kinds: Mapping[str, str] = field(default_factory=dict)  # the first that fits is taken
 
     def read(self, rows: Sequence[Row]) -> Iterator[Printout]:
         for passage in self._passages(rows):
@@ -85,6 +86,7 @@ class Reader:
             alternative=_first_found(self.alternatives, text),
             reduced=tuple(re.findall(r"[^\s+]+", reduced[1])) if reduced else None,
             unsupported=_first_found(self.unsupported, text),
+            kind=_first_found(self.kinds, text),
         )
 
 

@@ -152,8 +152,9 @@ _SUMMARY = Labelled(
         "Adjusted R-[Ss]quared: #": "adj_R2",
         "F-statistic: # on # and # DF": "F df_model df_error",
         "(?<=DF, )p-value: #": "p_F",
-        "(?:Null|Residual) deviance: # on # degrees of freedom": "other other",
-        "AIC: #": "other",
+        "Null deviance: # on # degrees of freedom": "null_deviance df_total",
+        "Residual deviance: # on # degrees of freedom": "deviance df_error",
+        "AIC: #": "AIC",
     }
 )
 
@@ -198,6 +199,13 @@ READERS = [
             "Parameters:": "is a nonlinear regression",
             "test of coefficients:": "may have robust standard errors",
             r"Call:\s(?!(?:stats::)?(?:g?lm|aov)\()[\w.:]+\(": "was not fitted by lm",
+        },
+        kinds={
+            r"probit|cloglog|cauchit|quasi|link ?=(?! ?\W?logit)|subset ?=|glm\.nb|glmer|Negative"
+            r"|Fixed effects|test of coef": "",
+            r"\bbinomial\b": "binomial",
+            r"\bpoisson\b": "poisson",
+            "z value": "generalized",
         },
     ),
     Reader(

@@ -19,10 +19,11 @@ _SUMMARY = {
     "Df Residuals: #": "df_error",
     "Df Model: #": "df_model",
     "Durbin-Watson: #": "durbin_watson",
-    r"(?:Log-Likelihood|AIC|BIC|Omnibus|Prob\(\w+\)|Jarque-Bera \(JB\)|Skew|Kurtosis|Scale"
-    r"|Pseudo R-squ\.(?: \(CS\))?|LL-Null|LLR p-value|Deviance|Pearson chi2|No\. Iterations): #": (
-        "other"
-    ),
+    "Log-Likelihood: #": "logLik",
+    "Deviance: #": "deviance",
+    "LLR p-value: #": "p_chi2",
+    r"(?:AIC|BIC|Omnibus|Prob\(\w+\)|Jarque-Bera \(JB\)|Skew|Kurtosis|Scale"
+    r"|Pseudo R-squ\.(?: \(CS\))?|LL-Null|Pearson chi2|No\. Iterations): #": ("other"),
     r"Cond(?:\.|ition) No\.:? #": "other",
 }
 _COEFFICIENTS = {
@@ -65,6 +66,11 @@ READERS = [
             "^Model: WLS": "is weighted",
             "^Model: (?!OLS)": "is not an ordinary regression",
             "Covariance Type: (?!nonrobust)|std err z": "has robust standard errors",
+        },
+        kinds={
+            "Covariance Type: (?!nonrobust)|Link Function: (?![Ll]og(it)?\\b)": "",
+            "^Model: Logit|Family: Binomial": "binomial",
+            "^Model: Poisson|Family: Poisson": "poisson",
         },
     )
 ]

@@ -1,0 +1,294 @@
+"""Logistic and Poisson regression: z tests, ratios, deviances and predictions."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from exactreg.arithmetic.interval import NOT_NEGATIVE
+from exactreg.quantities.declarations import anova, coefficients, points
+from exactreg.quantities.declarations.coefficients import WRONG_DF, WRONG_TAILS, limits, phrases_of
+from exactreg.quantities.declarations.kinds.linear import Declare, counts, estimates, named
+from exactreg.quantities.quantity import (
+    POSITIVE,
+    SHARE,
+    ModelShape,
+    Quantity,
+    Role,
+    Slip,
+    listed,
+    when,
+)
+from exactreg.record import replace
+
+SCALES = {"binomial": "odds", "poisson": "rate"}  # what the model gives the logarithm of
+_STILL_A_LOG = "is still a logarithm, and needs exp"
+
+
+def _tests(shape: ModelShape) -> Iterator[Quantity]:
+    yield Quantity(
+        "z_crit",
+        "z_crit",
+        "the critical value of z for a two-sided interval",
+        ["z_critical(level)"],
+        slips=[Slip("alpha-not-halved", "z_critical(2 * level - 1)", "puts all of α in one tail")],
+        range=POSITIVE,
+        role=Role.CRITICAL,
+        phrases="z critical, z?",
+    )
+    yield from named(coefficients.declare_inference(shape), "var_", "se_", "null_")
+    for j in shape.coefficients:
+        yield from _wald(shape, j)
+        ends = partial(coefficients.interval_phrases, shape, j)
+        yield from limits(
+            f"b{j}", f"se_b{j}", f"{{}}_b{j}", f"b{j}", (0, 0), ends, critical="z_crit"
+        )
+        if j and shape.kind in SCALES:
+            yield from _ratio(shape, j, SCALES[shape.kind])
+
+
+def _wald(shape: ModelShape, j: int) -> Iterator[Quantity]:
+    b, z = f"b{j}", f"z_b{j}"
+    yield Quantity(
+        z,
+        f"z(b_{j})",
+        f"Wald's z statistic of {b}",
+        [f"({b} - null_{b}) / se_{b}"],
+        slips=[Slip("null-ignored", f"{b} / se_{b}", "tests against 0, ignoring the null value")],
+        role=Role.STATISTIC,
+        phrases=phrases_of(shape, j, "z", "t", "wald", "wald z", by_default=True),
+    )
+    yield Quantity(
+        f"wald_{b}",
+        f"z²(b_{j})",
+        f"Wald's χ² statistic of {b}",
+        [f"{z}^2"],
+        range=NOT_NEGATIVE,
+        role=Role.STATISTIC,
+        is_minor=True,
+        phrases=phrases_of(shape, j, "wald chi2", "wald", "z square", "chi2", by_default=True),
+    )
+    is_both = shape.alternative == "two-sided"
+    both, one = f"z_two_tails({z})", f"z_upper_tail({'-' * (shape.alternative == 'less')}{z})"
+    wrong = [f"{both} / 2", f"2 * {both}"] if is_both else [both, f"1 - {one}"]
+    yield Quantity(
+        f"p_{b}",
+        f"p(b_{j})",
+        f"the {'two' if is_both else 'one'}-sided p-value of {b}",
+        [both if is_both else one],
+        slips=[Slip("wrong-tails", own, WRONG_TAILS) for own in wrong],
+        range=SHARE,
+        role=Role.P_VALUE,
+        phrases=phrases_of(shape, j, "p", "p z", "p wald", by_default=True),
+    )
+
+
+def _ratio(shape: ModelShape, j: int, scale: str) -> Iterator[Quantity]:
+    ratio, meaning = f"{scale}_ratio_b{j}", f"the {scale} ratio for b{j}"
+    yield Quantity(
+        ratio,
+        f"{scale[0].upper()}R_{j}",
+        meaning,
+        [f"exp(b{j})"],
+        slips=[
+            Slip("still-a-log", f"b{j}", _STILL_A_LOG),
+            Slip("ratio-inverted", f"exp(-b{j})", "is the ratio for a fall of 1, not for a rise"),
+            Slip("wrong-base", f"10^b{j}", "is a power of 10, but the logarithm is a natural one"),
+        ],
+        range=POSITIVE,
+        phrases=phrases_of(shape, j, scale + "ratio", "exp", by_default=True),
+    )
+    for end, sign in (("lower", "-"), ("upper", "+")):
+        around = "goes out from the ratio, but the standard error is that of its logarithm"
+        yield Quantity(
+            f"{end}_{ratio}",
+            f"{end}_{scale[0].upper()}R",
+            f"the {end} limit for {meaning}",
+            [f"exp({end}_b{j})", f"exp(b{j} {sign} z_crit * se_b{j})"],
+            slips=[
+                Slip("still-a-log", f"{end}_b{j}", _STILL_A_LOG),
+                Slip("margin-on-ratio", f"{ratio} {sign} margin_b{j}", around),
+            ],
+            range=POSITIVE,
+            role=Role.LIMIT,
+            phrases=phrases_of(shape, j, f"{end} {scale}ratio", f"{end} exp", end, by_default=True),
+        )
+
+
+def _likelihood_ratio(name: str, of: str, deviance: str, df: str, idea: str) -> Iterator[Quantity]:
+    """The test that a smaller model, with this deviance, is enough."""
+    statistic, p = f"chi2{name}", f"chi2_tail(chi2{name}, {df})"
+    also = when(idea == "regression", "", " extra")
+
+    def phrases(*kinds: str) -> str:
+        return listed(*(kind + own for kind in kinds for own in (f" {idea}", *also)))
+
+    yield Quantity(
+        statistic,
+        "G²",
+        f"the likelihood-ratio statistic for {of}",
+        [f"{deviance} - deviance"],
+        slips=[
+            Slip("deviances-doubled", f"2 * ({deviance} - deviance)", "doubles a deviance again"),
+            Slip("deviances-divided", f"{deviance} / deviance", "is a ratio, not a difference"),
+        ],
+        range=NOT_NEGATIVE,
+        role=Role.STATISTIC,
+        phrases=listed(phrases("chi2", "deviance difference"), "deviance extra, t?"),
+    )
+    yield Quantity(
+        f"{statistic}_crit",
+        "χ²_crit",
+        "the critical value of χ²",
+        [f"chi2_critical(level, {df})"],
+        range=POSITIVE,
+        role=Role.CRITICAL,
+        is_minor=True,
+        phrases=listed(phrases("chi2 critical"), "chi2?"),
+    )
+    yield Quantity(
+        "p_test" if name else "p_chi2",
+        "p",
+        f"the p-value of the likelihood-ratio test of {of}",
+        [p],
+        slips=[
+            Slip("wrong-tails", f"2 * {p}", WRONG_TAILS),
+            Slip("wrong-df", f"chi2_tail({statistic}, df_error)", "uses the residual df"),
+            Slip("wrong-df", f"chi2_tail({statistic}, {df} + 1)", "has one df too many"),
+        ],
+        range=SHARE,
+        role=Role.P_VALUE,
+        phrases=phrases("p", "p chi2"),
+    )
+
+
+def _deviances(shape: ModelShape) -> Iterator[Quantity]:
+    p = f"(df_model + {int(shape.intercept)})"
+    yield Quantity(
+        "null_deviance",
+        "D_0",
+        "the deviance with no predictors",
+        range=NOT_NEGATIVE,
+        phrases="deviance null, deviance total",
+        spellings="D0",
+    )
+    yield Quantity(
+        "deviance",
+        "D",
+        "the model's residual deviance",
+        range=NOT_NEGATIVE,
+        phrases="deviance, deviance error, chi2?",
+        spellings="D, D1",
+    )
+    yield from _likelihood_ratio("", "all the slopes", "null_deviance", "df_model", "regression")
+    yield Quantity(
+        "p_deviance",
+        "p",
+        "the p-value for lack of fit, if each row has many trials or counts",
+        ["chi2_tail(deviance, df_error)"],
+        slips=[Slip("wrong-df", "chi2_tail(deviance, df_total)", WRONG_DF)],
+        range=SHARE,
+        role=Role.P_VALUE,
+        is_minor=True,
+        phrases="p lack, p deviance, p?",
+    )
+    yield Quantity(
+        "deviance_R2",
+        "R²",
+        "the share of the null deviance that is explained",
+        ["1 - deviance / null_deviance"],
+        range=SHARE,
+        phrases="r2 deviance, r2?",
+    )
+    yield Quantity("logLik", "log L", "the greatest log likelihood", spellings="log likelihood")
+    yield Quantity("AIC", "AIC", "AIC, as R has it", [f"-2 * logLik + 2 * {p}"], yardstick=10)
+    yield Quantity("BIC", "BIC", "BIC, as R has it", [f"-2 * logLik + log(n) * {p}"], yardstick=10)
+
+
+def _nested(shape: ModelShape) -> Iterator[Quantity]:
+    yield from named(anova.declare_nested(shape), "df_")
+    yield Quantity(
+        "deviance_reduced",
+        "D_reduced",
+        "the reduced model's deviance",
+        range=NOT_NEGATIVE,
+        phrases="deviance reduced, deviance error reduced",
+    )
+    yield from _likelihood_ratio(
+        "_test", "the reduced model", "deviance_reduced", "df_test", "extra"
+    )
+
+
+def _point(shape: ModelShape) -> Iterator[Quantity]:
+    *coordinates, usual = named(points.declare(shape), "x0", "fit")
+    scale = SCALES.get(shape.kind, "odds or rate")
+    yield from coordinates
+    yield Quantity("linear", "η", f"the log {scale} at the point", usual.formulas, phrases="linear")
+    yield Quantity(
+        "se_linear", "se(η)", "its standard error", range=NOT_NEGATIVE, phrases="se linear, se fit"
+    )
+    yield from limits(
+        "linear", "se_linear", "{}_linear", f"the log {scale}", (0, 0), "{} linear".format,
+        critical="z_crit",
+    )  # fmt: skip
+    if shape.kind not in SCALES:
+        return
+    yield Quantity(
+        scale,
+        scale,
+        f"the {scale} at the point",
+        ["exp(linear)"],
+        slips=[Slip("still-a-log", "linear", _STILL_A_LOG)],
+        range=POSITIVE,
+        phrases=scale,
+    )
+    is_binomial = shape.kind == "binomial"
+    mean = "1 / (1 + exp(-{}))" if is_binomial else "exposure * exp({})"
+    chance = [
+        Slip("odds-for-chance", "odds", "is the odds, and not the probability"),
+        Slip("other-outcome", "1 / (1 + odds)", "is the probability of the other outcome"),
+    ]
+    if not is_binomial:
+        yield Quantity("exposure", "t", "what the rate is multiplied by", role=Role.SETTING)
+    yield replace(
+        usual,
+        symbol="P" if is_binomial else "μ",
+        meaning="the probability at the point" if is_binomial else "the mean count at the point",
+        formulas=[mean.format("linear"), "odds / (1 + odds)" if is_binomial else "exposure * rate"],
+        identities=(),
+        slips=[Slip("still-a-log", "linear", _STILL_A_LOG), *chance],
+        range=SHARE if is_binomial else POSITIVE,
+        unit=(0, 0),
+        phrases=listed(
+            usual.phrases,
+            "chance, chance fit, chance new, p" if is_binomial else "mean, n fit, mean n",
+        ),
+    )
+    for end in ("lower", "upper"):
+        yield Quantity(
+            f"mean_{end}",
+            f"{end}_{'P' if is_binomial else 'μ'}",
+            f"the {end} limit for the {'probability' if is_binomial else 'mean count'}",
+            [mean.format(f"{end}_linear")],
+            slips=[Slip("still-a-log", f"{end}_linear", _STILL_A_LOG)],
+            range=SHARE if is_binomial else POSITIVE,
+            role=Role.LIMIT,
+            phrases=listed(
+                *(f"{end} {own}" for own in ("fit", "mean", "fit mean", "p", "chance", ""))
+            ),
+        )
+
+
+def _median_dose(shape: ModelShape) -> Iterator[Quantity]:
+    if shape.kind == "binomial" and shape.slopes == 1 and shape.intercept:
+        meaning, spellings = "the x at which the probability is one half", "LD50, ED50, EC50, LC50"
+        yield Quantity("x_half", "x_50", meaning, ["-b0 / b1"], spellings=spellings)
+
+
+GROUPS: list[tuple[str, Declare]] = [
+    ("ANOVA", counts),
+    ("line", estimates),
+    ("line", _tests),
+    ("line", _median_dose),
+    ("ANOVA", _deviances),
+    ("point", _point),
+    ("nested", _nested),
+]

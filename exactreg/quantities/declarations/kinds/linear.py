@@ -1,0 +1,98 @@
+"""The kinds whose prediction is b0 + b1·x1 + …, as that of least squares is."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from exactreg.arithmetic.interval import NOT_NEGATIVE
+from exactreg.quantities.declarations import anova, coefficients, points, sums
+from exactreg.quantities.quantity import CORRELATION, ModelShape, Quantity
+from exactreg.record import replace
+
+Declare = Callable[[ModelShape], Iterator[Quantity]]
+
+
+def named(quantities: Iterable[Quantity], *starts: str) -> Iterator[Quantity]:
+    return (own for own in quantities if own.name.startswith(starts))
+
+
+def counts(shape: ModelShape) -> Iterator[Quantity]:
+    yield next(sums.declare(shape))
+    yield from anova.declare_counts(shape)
+
+
+def estimates(shape: ModelShape) -> Iterator[Quantity]:
+    yield from named(coefficients.declare(shape), "b", "level")
+
+
+def t_tests(shape: ModelShape) -> Iterator[Quantity]:
+    yield from named(coefficients.declare(shape), "t_")
+    yield from coefficients.declare_inference(shape)
+
+
+def _point(shape: ModelShape) -> Iterator[Quantity]:
+    yield from named(points.declare(shape), "x0", "fit")
+
+
+def _rows(shape: ModelShape) -> Iterator[Quantity]:
+    yield from named(points.declare_rows(shape), "x", "y", "fitted", "residual")
+
+
+def groups(*own: Declare, has_rows: bool = True) -> list[tuple[str, Declare]]:
+    """With what all of these kinds have."""
+    lines = [("line", declare) for declare in (estimates, *own)]
+    return [("ANOVA", counts), *lines, ("point", _point), *[("rows", _rows)] * has_rows]
+
+
+def huber(_shape: ModelShape) -> Iterator[Quantity]:
+    yield Quantity(
+        "scale",
+        "s",
+        "the median size of the residuals, over 0.6745",
+        range=NOT_NEGATIVE,
+        phrases="sd error, se error, sd",
+        spellings="s, σ, σ̂",
+    )
+
+
+def quantile(_shape: ModelShape) -> Iterator[Quantity]:
+    yield Quantity(
+        "loss", "loss", "the residuals' sizes, times τ above and 1 - τ below", range=NOT_NEGATIVE
+    )
+
+
+def ridge(shape: ModelShape) -> Iterator[Quantity]:
+    yield from (replace(own, unusual={}) for own in named(anova.declare(shape), "SSE"))
+    yield Quantity(
+        "df_effective",
+        "df",
+        "the effective number of coefficients",
+        range=NOT_NEGATIVE,
+        spellings="edf, effective df",
+    )
+    for j in range(1, shape.slopes + 1):
+        phrases = f"standardized b{j}, standardized x{j}"
+        yield Quantity(f"std_b{j}", f"b*_{j}", f"the standardized b{j}", phrases=phrases)
+
+
+def autoregressive(_shape: ModelShape) -> Iterator[Quantity]:
+    yield Quantity(
+        "rho",
+        "ρ",
+        "the correlation of each error with the one before it",
+        range=CORRELATION,
+        phrases="r, r error",
+        spellings="phi, φ, autocorrelation",
+    )
+    yield Quantity(
+        "s",
+        "s",
+        "the standard deviation of an error",
+        range=NOT_NEGATIVE,
+        phrases="sd error, se error, sd",
+        spellings="s, σ, σ̂",
+    )
+
+
+def reweighted(_shape: ModelShape) -> Iterator[Quantity]:
+    for part in ("intercept", "slope"):
+        meaning = f"the {part} of the line for the residuals' sizes"
+        yield Quantity(f"spread_{part}", f"spread_{part}", meaning)

@@ -1,0 +1,103 @@
+"""A random intercept: the two variances, and tests that each have their own df."""
+
+import re
+from collections.abc import Iterator
+
+from exactreg.arithmetic.interval import NOT_NEGATIVE
+from exactreg.quantities.declarations import coefficients
+from exactreg.quantities.declarations.simultaneous import GROUP_SIZE
+from exactreg.quantities.declarations.sums import ROOT_LEFT_OUT
+from exactreg.quantities.quantity import POSITIVE, SHARE, ModelShape, Quantity, Role, Slip
+from exactreg.record import replace
+
+
+def t_tests(shape: ModelShape) -> Iterator[Quantity]:
+    (critical,) = (own for own in coefficients.declare(shape) if own.name == "t_crit")
+    for j in shape.coefficients:
+        meaning, phrases = f"the degrees of freedom for b{j}", f"df b{j}, df x{j}, df"
+        yield Quantity(f"df_b{j}", "df", meaning, role=Role.COUNT, phrases=phrases)
+        yield _with_own_df(replace(critical, name=f"t_crit_b{j}", spellings="t_crit"))
+    yield from map(_with_own_df, coefficients.declare_inference(shape))
+
+
+def _with_own_df(quantity: Quantity) -> Quantity:
+    b = quantity.name.rpartition("_")[2]
+
+    def own(formula: str) -> str:
+        return re.sub(r"\bt_crit\b", f"t_crit_{b}", formula.replace("df_error", f"df_{b}"))
+
+    slips = [slip._replace(formula=own(slip.formula)) for slip in quantity.slips]
+    return replace(quantity, formulas=list(map(own, quantity.formulas)), slips=slips)
+
+
+def variances(_shape: ModelShape) -> Iterator[Quantity]:
+    yield GROUP_SIZE
+    for name, idea in (("between", "regression"), ("within", "error")):
+        meaning = f"the mean square {name} groups, in a balanced design"
+        yield Quantity(
+            f"MS_{name}", f"MS_{name}", meaning, range=NOT_NEGATIVE, phrases=f"ms {idea}"
+        )
+    yield Quantity(
+        "var_group",
+        "σ²_group",
+        "the variance of the groups' effects",
+        ["(MS_between - MS_within) / group_size", "sd_group^2"],
+        slips=[
+            Slip(
+                "size-left-out", "MS_between - MS_within", "is not divided by the rows in a group"
+            ),
+            Slip("within-left-in", "MS_between / group_size", "does not take MS within off first"),
+        ],
+        range=NOT_NEGATIVE,
+        phrases="var regression, var b0, var",
+        spellings="τ², tau², τ00, tau00, σu², σ²u, σb², σ²b, σa², σ²a, σα², σ²α",
+    )
+    yield Quantity(
+        "var_error",
+        "σ²",
+        "the rows' own variance",
+        ["MS_within", "sd_error^2"],
+        range=POSITIVE,
+        phrases="var error, var",
+        spellings="σε², σ²ε",
+    )
+    for name, whose, phrases, spellings in (
+        ("group", "of the groups' effects", "sd regression, sd b0, sd", "τ, tau, σu, σb, σa"),
+        ("error", "of the rows' own errors", "sd error, sd", "σε"),
+    ):
+        yield Quantity(
+            f"sd_{name}",
+            f"σ_{name}",
+            f"the standard deviation {whose}",
+            [f"sqrt(var_{name})"],
+            slips=[Slip("root-left-out", f"var_{name}", ROOT_LEFT_OUT)],
+            range=NOT_NEGATIVE,
+            phrases=phrases,
+            spellings=spellings,
+        )
+    yield Quantity(
+        "ICC",
+        "ICC",
+        "the correlation of two rows in one group",
+        [
+            "var_group / (var_group + var_error)",
+            "(MS_between - MS_within) / (MS_between + (group_size - 1) * MS_within)",
+        ],
+        ["1 / (1 + var_error / var_group)"],
+        [
+            Slip("icc-from-sds", "sd_group / (sd_group + sd_error)", "uses SDs, not variances"),
+            Slip("icc-of-rows", "var_error / (var_group + var_error)", "is the rows' own share"),
+            Slip("icc-as-ratio", "var_group / var_error", "does not divide by the total variance"),
+        ],
+        range=SHARE,
+        phrases="r",
+        spellings="intraclass, intraclass correlation, VPC",
+    )
+    yield Quantity(
+        "shrinkage",
+        "w",
+        "the share of a group's mean residual that its predicted effect keeps",
+        ["var_group / (var_group + var_error / group_size)"],
+        range=SHARE,
+        spellings="reliability, shrinkage factor",
+    )
