@@ -150,9 +150,8 @@ def anova(
     require_choice("‹type›", str(type).upper(), _TYPES)
     kind = _TYPES[str(type).upper()]
     if other := other_kind(formula, data, options):
-        return cast(
-            Anova, other.analysis("anova", type=kind, lack_of_fit=lack_of_fit, by_row=by_row)
-        )
+        asked = {"lack_of_fit": lack_of_fit, "by_row": by_row, "steps": options.get("steps")}
+        return cast(Anova, other.analysis("anova", type=kind, **asked))
     fit = fit_of(formula, data, options)
     coded = fit.model.recoded("effect") if kind == 3 else fit.model
     rows = coded.compute(lambda solution: tuple(_rows(solution, kind, lack_of_fit)))

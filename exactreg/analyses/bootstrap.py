@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, islice
 from typing import Annotated, Unpack
 
 from exactreg import limits
 from exactreg.analyses.notes import about_model, model_notes
 from exactreg.arithmetic.bounds import magnitude
 from exactreg.arithmetic.elimination import Elimination
+from exactreg.arithmetic.numerals import plain_text
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.seeded import SeededRandom
 from exactreg.arithmetic.values import sqrt
@@ -20,7 +21,7 @@ from exactreg.document.blocks import Block, Data, Document, Heading, Paragraph
 from exactreg.document.display import Display, percent
 from exactreg.document.plots import RED, Axis, Band, Panel, Picture, Rule, histogram
 from exactreg.document.result import Plottable
-from exactreg.document.tables import attribute_column, table
+from exactreg.document.tables import Column, attribute_column, table
 from exactreg.errors import InputError
 from exactreg.models.fit import Fit, Source, fit_of
 from exactreg.models.iteration import digits_of, settled
@@ -28,7 +29,7 @@ from exactreg.models.least_squares import LeastSquares
 from exactreg.models.options import CodedOptions
 from exactreg.progress import progress
 
-FEWEST = 20
+FEWEST, LISTED_SAMPLES, LISTED_ROWS = 20, 5, 10
 Replicate = tuple[list[int], int]  # the coefficients of the whole numbers, over one denominator
 
 
@@ -42,7 +43,14 @@ class Spread:
     upper: Value
 
 
-def _replicates(fit: LeastSquares, runs: int, seed: int) -> list[Replicate]:
+def draws(n: int, seed: int) -> Iterator[list[int]]:
+    """The places of the rows in each sample."""
+    uniform = SeededRandom("bootstrap", seed).uniform
+    while True:
+        yield [int(uniform() * n) for _ in range(n)]
+
+
+def _replicates(fit: LeastSquares, runs: int, seed: int) -> dict[int, Replicate]:
     """Each row's products are packed into one long integer, so a sample's are a single sum."""
     columns, n = [*(fit.columns[k] for k in fit.kept), fit.y], len(fit.y)
     pairs = list(combinations_with_replacement(range(len(columns)), 2))
@@ -55,16 +63,16 @@ def _replicates(fit: LeastSquares, runs: int, seed: int) -> list[Replicate]:
         int.from_bytes(b"".join([(own + half).to_bytes(width) for own in row]))
         for row in zip(*products, strict=True)
     ]
-    uniform, found = SeededRandom("bootstrap", seed).uniform, []
-    for _ in progress(range(runs), "Resampling", runs):
-        fields = sum([packed[int(uniform() * n)] for _ in packed]).to_bytes(width * len(pairs))
+    found = {}
+    for number, rows in progress(enumerate(islice(draws(n, seed), runs)), "Resampling", runs):
+        fields = sum(map(packed.__getitem__, rows)).to_bytes(width * len(pairs))
         sums = [[0] * len(columns) for _ in columns]
         for place, (i, j) in enumerate(pairs):
             sums[i][j] = sums[j][i] = (
                 int.from_bytes(fields[place * width : (place + 1) * width]) - n * half
             )
         if len((solved := Elimination(sums)).kept) == fit.rank:
-            found.append((list(solved.numerators(fit.rank).values()), solved.determinant))
+            found[number] = list(solved.numerators(fit.rank).values()), solved.determinant
     return found
 
 
@@ -81,6 +89,7 @@ class Bootstrap(Plottable):
     runs: int
     seed: int
     samples: list[Vector]  # of each coefficient, from the samples that could be fitted
+    first: dict[int, tuple[Value, ...]] | None = None  # the first few fits, if steps are asked for
 
     def _picture(self) -> Picture:
         panels = []
@@ -119,6 +128,26 @@ class Bootstrap(Plottable):
             f"replacement, from the seed {self.seed}." + skipped * (used < self.runs)
         )
         yield Data(lambda: {"runs": self.runs, "used": used, "seed": self.seed})
+        if self.first:
+            yield from self._working(self.first)
+
+    def _working(self, first: dict[int, tuple[Value, ...]]) -> Iterator[Block]:
+        numbers, used = self.fit.model.frame.rows, len(self.samples[0])
+        drawn = list(islice(draws(self.fit.n, self.seed), max(first) + 1))
+        rows = (" ".join(str(numbers[i]) for i in drawn[own][:LISTED_ROWS]) for own in first)
+        columns = zip(self.coefficients, zip(*first.values(), strict=True), strict=True)
+        yield Heading("The working: the first few samples")
+        yield table(
+            Column("sample", [own + 1 for own in first]),
+            Column("its rows", [own + " …" * (self.fit.n > LISTED_ROWS) for own in rows]),
+            *(Column(own.term, values, exact=False) for own, values in columns),
+        )
+        place = 1 + (1 - self.fit.model.inference.level) / 2 * (used - 1)
+        yield Paragraph(
+            f"The bootstrap se is the standard deviation of a coefficient's {used:,} values. With "
+            f"those in order, the limits are at the places {plain_text(place)} and "
+            f"{plain_text(used + 1 - place)}, on the straight line between the two nearest values."
+        )
 
     def describe(self, show: Display) -> Document:
         note = (
@@ -140,6 +169,7 @@ def bootstrap(
     *,
     runs: Annotated[int, "how many samples to draw (1000)", "N"] = 1000,
     seed: Annotated[int, "the same seed gives the same figures (1)", "S"] = 1,
+    steps: Annotated[bool, "show the first few samples, and how the limits are found"] = False,
     **options: Unpack[CodedOptions],
 ) -> Bootstrap:
     """Fit the model again to samples drawn from its rows, and see how the coefficients vary.
@@ -165,7 +195,7 @@ def bootstrap(
 
     def samples(run: int) -> list[Vector]:
         whole = model.solve(run).fit
-        found, every = replicates(whole), []
+        found, every = replicates(whole).values(), []
         for place, k in enumerate(whole.kept):
             size = max(magnitude(tops[place], bottom) for tops, bottom in found)
             scale = 10 ** max(digits_of(run) - size, 0)
@@ -189,4 +219,10 @@ def bootstrap(
         Spread(c.term, c.estimate, c.se, *own)
         for c, own in zip(kept, settled(model, spreads), strict=True)
     )
-    return Bootstrap(fit, tuple(rows), runs, seed, samples(model.first_run))
+
+    def first_fits(run: int) -> dict[int, tuple[Value, ...]]:
+        numbers = islice(replicates(model.solution.fit), LISTED_SAMPLES)
+        return dict(zip(numbers, zip(*samples(run), strict=True), strict=False))
+
+    first = settled(model, first_fits) if steps else None
+    return Bootstrap(fit, tuple(rows), runs, seed, samples(model.first_run), first)

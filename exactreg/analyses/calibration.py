@@ -26,13 +26,16 @@ from exactreg.formula.frame import Frame
 from exactreg.formula.tree import names_in
 from exactreg.models.fit import Fit, require_line, require_plain
 from exactreg.models.model import Solution
+from exactreg.quantities.quantity import ModelShape
+from exactreg.steps.further import FurtherWorking
 
 UNBOUNDED = Undefined("the slope is too uncertain to bound x at this level")
 
 
 @dataclass(frozen=True)
 class Inverse:
-    y: Fraction
+    y: Fraction  # as typed
+    response: Value  # on the model's scale
     x: Value
     lower: Value
     upper: Value
@@ -45,15 +48,15 @@ def _inverse(fit: Fit, typed: Fraction, y: Value) -> Inverse:
     gap, room = y - line.ybar, fit.mse * fit.model.inference.t_crit**2
     x = line.xbar + divide(gap, b, "the line is flat")
     if isinstance(a := b**2 - divide(room, line.sxx, "the predictor does not vary"), Undefined):
-        return Inverse(typed, x, a, a)
+        return Inverse(typed, y, x, a, a)
     reach = room * (a * (1 + Fraction(1, fit.n)) + gap**2 / line.sxx)
     if a == 0 or reach < 0:  # type: ignore[operator]
-        return Inverse(typed, x, UNBOUNDED, UNBOUNDED)
+        return Inverse(typed, y, x, UNBOUNDED, UNBOUNDED)
     first, second = (line.xbar + (b * gap + side * sqrt(reach)) / a for side in (-1, 1))
     return (
-        Inverse(typed, x, first, second)
+        Inverse(typed, y, x, first, second)
         if a > 0
-        else Inverse(typed, x, UNBOUNDED, UNBOUNDED, (second, first))
+        else Inverse(typed, y, x, UNBOUNDED, UNBOUNDED, (second, first))
     )
 
 
@@ -84,14 +87,29 @@ class Calibration(Plottable):
                 f"it holds every {x}{but}."
             )
         if self.shows_steps:
-            yield Heading("The working")
-            yield Paragraph(
-                "The estimate is (y - b0)/b1. The limits are where y is at an end of the "
-                "interval for an individual, so they solve (y - b0 - b1·x)² = t*²·MSE·(1 + 1/n + "
-                f"(x - x̄)²/Sxx), with t* = {show.text(self.fit.model.inference.t_crit)} and MSE "
-                f"= {show.text(self.fit.mse)}. They enclose a finite stretch only if the slope is "
-                "significant at this level."
-            )
+            yield from self._working(show)
+
+    def _working(self, show: Display) -> Iterator[Block]:
+        fit, line = self.fit, require_line(self.fit)
+        known: dict[str, Value | int] = {
+            "n": fit.n,
+            "xbar": line.xbar,
+            "ybar": line.ybar,
+            "Sxx": line.sxx,
+            "MSE": fit.mse,
+        }
+        known |= {f"b{j}": own.estimate for j, own in enumerate(fit.coefficients)}
+        known |= {"df_error": fit.df_error, "level": fit.model.inference.level}
+        wanted = ("x_inverse", "lower_x_inverse", "upper_x_inverse")
+        yield Heading(f"The working, for {self.name} = {plain_text(self.rows[0].y)}")
+        yield Paragraph(
+            "The limits are where y is at an end of the interval for an individual. So they solve "
+            "the quadratic (y - b0 - b1·x)² = t*²·MSE·(1 + 1/n + (x - x̄)²/Sxx). They enclose a "
+            "finite stretch only if the slope is significant at this level."
+        )
+        yield from FurtherWorking(ModelShape(), wanted, show).blocks(
+            {**known, "y_observed": self.rows[0].response}
+        )
 
     def describe(self, show: Display) -> Document:
         model = self.fit.model

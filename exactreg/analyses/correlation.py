@@ -14,7 +14,7 @@ from exactreg.command import command
 from exactreg.distributions import chi2_tail, normal_tail, z_critical
 from exactreg.distributions.tails import NO_DF
 from exactreg.document import symbols
-from exactreg.document.blocks import Block, Data, Document, Paragraph
+from exactreg.document.blocks import Block, Data, Document, Heading, Paragraph
 from exactreg.document.display import Display, percent
 from exactreg.document.result import Result
 from exactreg.document.tables import Named, values
@@ -43,6 +43,7 @@ class Correlation(Result):
     line: Line
     null: Fraction
     alternative: str
+    shows_steps: bool = False
 
     @property
     def r(self) -> Value:
@@ -86,7 +87,7 @@ class Correlation(Result):
 
     def describe(self, show: Display) -> Document:
         model = self.fit.model
-        return about_model(model, _blocks(self), [*model_notes(model, show), _FISHER])
+        return about_model(model, _blocks(self, show), [*model_notes(model, show), _FISHER])
 
 
 @command
@@ -96,6 +97,7 @@ def correlation(
     *,
     null: Annotated[object, "the correlation under the null hypothesis", "0"] = 0,
     alternative: Alternative = "two-sided",
+    steps: Annotated[bool, "show the working"] = False,
     **options: Unpack[PlainOptions],
 ) -> Correlation:
     """Test the correlation of "y ~ x", and give its two-sided interval.
@@ -116,11 +118,11 @@ def correlation(
 
         if rho or alternative != "two-sided":
             raise InputError('A test is of one correlation. Give one predictor, as in "y ~ x".')
-        return cast(Correlation, CorrelationMatrix(fit, fit.model.compute(correlations)))
-    return Correlation(fit, require_line(fit), rho, alternative)
+        return cast(Correlation, CorrelationMatrix(fit, fit.model.compute(correlations), steps))
+    return Correlation(fit, require_line(fit), rho, alternative, steps)
 
 
-def _blocks(test: Correlation) -> Iterator[Block]:
+def _blocks(test: Correlation, show: Display) -> Iterator[Block]:
     df, level = test.fit.model.inference
     t = [Named("t", "t", test.t, f"on {df} df; the same as the slope's t"), Named("df", None, df)]
     yield stated_hypotheses("ρ", plain_text(test.null), test.alternative)
@@ -133,3 +135,14 @@ def _blocks(test: Correlation) -> Iterator[Block]:
     )
     yield Paragraph(conclusion(test.p, level))
     yield Data(lambda: {"null": test.null, "alternative": test.alternative})
+    if test.shows_steps:
+        from exactreg.quantities.quantity import ModelShape
+        from exactreg.steps.further import FurtherWorking
+
+        line, shape = test.line, ModelShape(alternative=test.alternative)
+        wanted = ("r", *(["z_r"] if test.null else ["t_r", "p_r"]), "lower_r", "upper_r")
+        known = {"Sxx": line.sxx, "Sxy": line.sxy, "Syy": test.fit.sst, "null_r": test.null}
+        yield Heading("The working")
+        yield from FurtherWorking(shape, wanted, show).blocks(
+            {**known, "n": test.fit.n, "df_error": df, "level": level}
+        )

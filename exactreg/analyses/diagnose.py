@@ -56,6 +56,7 @@ class Diagnostics(Plottable):
     without: Fit | None = None  # the fit without the rows chosen
     show_all: bool = False
     tests_assumptions: bool = False
+    shows_steps: bool = False
 
     def row(self, number: int | str) -> Influence:
         index = index_of_row(self.fit.model, number)
@@ -92,6 +93,7 @@ def diagnose(
     assumptions: Annotated[
         bool, "add tests of independence, equal spread and normality, and Box-Cox"
     ] = False,
+    steps: Annotated[bool, "add those tests, with their working"] = False,
     **options: Unpack[AnyModelOptions],
 ) -> Diagnostics:
     """Residuals, leverage and influence, and checks of the model's assumptions.
@@ -100,14 +102,18 @@ def diagnose(
     $ exactreg diagnose anscombe "y3 ~ x3" --without 3
     """
     if other := other_kind(formula, data, options):
-        asked = {"all_rows": all_rows, "without": without, "assumptions": assumptions}
+        asked = {
+            "all_rows": all_rows,
+            "without": without,
+            "assumptions": assumptions,
+            "steps": steps,
+        }
         return cast(Diagnostics, other.analysis("diagnose", **asked))
     fit = fit_of(formula, data, options)
     rows = (row for word in words_in(without) for row in _rows_in(word, fit.model))
     left_out = {index_of_row(fit.model, row) for row in rows}
-    return Diagnostics(
-        fit, _without(fit.model, left_out) if left_out else None, all_rows, assumptions
-    )
+    smaller = _without(fit.model, left_out) if left_out else None
+    return Diagnostics(fit, smaller, all_rows, assumptions or steps, steps)
 
 
 def _rows_in(word: str, model: Model) -> list[str]:
@@ -185,9 +191,13 @@ def _blocks(result: Diagnostics, show: Display) -> Iterator[Block]:
         yield from _comparison(fit, result.without)
     yield from describe_checks(result.checks, fit)
     if result.tests_assumptions:
-        from exactreg.analyses.checks.report import further_checks
+        from exactreg.analyses.checks.report import FurtherChecks, describe
 
-        yield from further_checks(fit.model)
+        yield from describe(further := FurtherChecks(fit.model))
+        if result.shows_steps:
+            from exactreg.analyses.checks.working import steps
+
+            yield from steps(further, show)
 
 
 def _named(fit: Fit, rows: Iterable[int]) -> str:

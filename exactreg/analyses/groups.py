@@ -5,23 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache, partial
+from functools import partial
 from itertools import combinations
 from math import isqrt, prod
 from typing import Annotated, Any, Literal, Unpack
 
 from exactreg import limits
+from exactreg.analyses.comparisons import Comparison, comparison_data, joint_table, working
 from exactreg.analyses.estimates import estimate_data, fitted_equation
 from exactreg.analyses.meaning import explanation
 from exactreg.analyses.notes import about_model, model_notes
 from exactreg.analyses.plots.fits import data_and_fit
-from exactreg.arithmetic.real import Probability, Value, absolute, enclose
+from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.arithmetic.values import sqrt
 from exactreg.command import command
 from exactreg.data.options import words_in
-from exactreg.distributions import f_tail
-from exactreg.distributions.studentized_range import range_critical, range_tail
 from exactreg.document.blocks import Block, Data, Document, Heading, Paragraph
 from exactreg.document.display import Display, percent
 from exactreg.document.inline import Inline, Math
@@ -32,12 +30,11 @@ from exactreg.errors import InputError, listing, quoted
 from exactreg.formula.design import Design, Part
 from exactreg.formula.terms import Terms
 from exactreg.formula.tree import Name, names_in
-from exactreg.models.estimate import Estimate, Inference, Jointly, bonferroni, scheffe
+from exactreg.models.estimate import Estimate
 from exactreg.models.fit import Fit, Source, fit_model, uncentred_fit_of
 from exactreg.models.model import Model, Solution
 from exactreg.models.options import RobustOptions
 from exactreg.models.points import group_row, level_combinations, typical_points
-from exactreg.record import replace
 
 
 @dataclass(frozen=True)
@@ -48,62 +45,6 @@ class GroupTerm:
     variable: str  # empty for the intercept
     multipliers: tuple[int, ...]
     value: Value
-
-
-_scheffe = lru_cache(scheffe)
-_TOO_LONG = Undefined(f"Tukey's comparisons are worked to at most {limits.RANGE_DIGITS} digits")
-
-
-@dataclass(frozen=True)
-class Comparison:
-    """A difference of two adjusted means, one of `count` that are made together."""
-
-    plain: Estimate
-    count: int
-    means: int  # that are compared
-
-    @property
-    def _usual(self) -> Inference:
-        return Inference(*self.plain.inference[:2])
-
-    @property
-    def bonferroni(self) -> Estimate:
-        """The same estimate, with an interval that allows for all the comparisons."""
-        return replace(self.plain, inference=bonferroni(self._usual, self.count))
-
-    @property
-    def scheffe(self) -> Estimate:
-        """With one that allows for every contrast among the means."""
-        return replace(self.plain, inference=_scheffe(self._usual, self.means - 1))
-
-    @property
-    def p_scheffe(self) -> Value:
-        return f_tail(self.plain.t**2 / (self.means - 1), self.means - 1, self._usual.df)
-
-    @property
-    def tukey(self) -> Estimate:
-        """With one from the studentized range, which is made for pairs."""
-        df, level = self._usual
-        if self.means == 2 or not df:
-            return self.plain
-        return replace(
-            self.plain,
-            inference=Jointly(df, level, range_critical(level, self.means, df) / sqrt(2)),
-        )
-
-    @cached_property
-    def p_tukey(self) -> Value:
-        if self.means == 2 or isinstance(t := self.plain.t, Undefined):
-            return self.plain.p
-        return range_tail(absolute(t) * sqrt(2), self.means, self._usual.df)  # type: ignore[arg-type]
-
-    @property
-    def p_bonferroni(self) -> Value:
-        scaled = self.count * self.plain.p
-        if isinstance(scaled, Undefined):
-            return scaled
-        capped = min(scaled, Fraction(1))
-        return Probability(lambda digits: enclose(capped, digits))
 
 
 @dataclass(frozen=True)
@@ -120,6 +61,7 @@ class Groups(Plottable):
     fit: Fit
     terms: tuple[GroupTerm, ...]
     adjusted: tuple[AdjustedMeans, ...]
+    shows_steps: bool = False
 
     def describe(self, show: Display) -> Document:
         model, plot = self.fit.model, partial(data_and_fit, self.fit)
@@ -138,6 +80,7 @@ def groups(
         Literal["treatment", "effect", "cell"] | None,
         "how factors are coded (treatment); cell gives each group a coefficient",
     ] = None,
+    steps: Annotated[bool, "show the working of the joint intervals"] = False,
     **options: Unpack[RobustOptions],
 ) -> Groups:
     """Show how factors are coded, each group's mean or line, and how the groups compare.
@@ -161,7 +104,7 @@ def groups(
         fit = fit_model(model := _with_cell_means(model))
     terms = model.compute(lambda solution: tuple(_group_terms(solution)))
     adjusted = model.compute(lambda solution: tuple(_adjusted(solution, f) for f in families))
-    return Groups(fit, terms, adjusted)
+    return Groups(fit, terms, adjusted, steps)
 
 
 def _factor(design: Design, name: str) -> str:
@@ -248,6 +191,8 @@ def _blocks(result: Groups, show: Display) -> Iterator[Block]:
     )
     for adjusted in result.adjusted:
         yield from _means_and_differences(result, adjusted, show)
+        if result.shows_steps:
+            yield from working(adjusted.differences, show)
     yield Data(lambda: _data(result, show))
 
 
@@ -325,40 +270,12 @@ def _means_and_differences(
     names = Column("difference", [d.term for d in plain])
     yield table(names, *sizes, *each, *together * (len(pairs) > 1))
     if len(pairs) > 1:
-        yield Heading("The same differences, by Tukey's and by Scheffé's method")
-        yield table(
-            names,
-            *(
-                Column(
-                    f"{name} p" if key == "p" else key,
-                    [own[key] for own in cells],
-                    may_split=key == "p",
-                )
-                for method, name in (("tukey", "Tukey"), ("scheffe", "Scheffé"))
-                for cells in [[_jointly(pair, method, show) for pair in pairs]]
-                for key in ("p", "lower", "upper")
-            ),
-        )
+        yield from joint_table(names, pairs, show)
         if any(own.variance != plain[0].variance for own in plain) or model.is_robust:
             yield Paragraph(
                 "The standard errors differ or are robust, "
                 "so Tukey's figures are Kramer's approximation."
             )
-
-
-def _jointly(pair: Comparison, method: str, show: Display) -> dict[str, Value]:
-    if (
-        method == "tukey"
-        and max(show.rounding.digits, show.rounding.decimals or 0) > limits.RANGE_DIGITS
-    ):
-        return dict.fromkeys(("p", "lower", "upper"), _TOO_LONG)
-    wide = getattr(pair, method)
-    return {"p": getattr(pair, f"p_{method}"), "lower": wide.lower, "upper": wide.upper}
-
-
-def _comparison_data(pair: Comparison, show: Display) -> dict[str, Any]:
-    methods = ("bonferroni", "tukey", "scheffe")
-    return estimate_data(pair.plain) | {own: _jointly(pair, own, show) for own in methods}
 
 
 def _data(result: Groups, show: Display) -> dict[str, Any]:
@@ -372,7 +289,7 @@ def _data(result: Groups, show: Display) -> dict[str, Any]:
             {
                 "factors": adjusted.factors,
                 "means": list(map(estimate_data, adjusted.means)),
-                "differences": [_comparison_data(own, show) for own in adjusted.differences],
+                "differences": [comparison_data(own, show) for own in adjusted.differences],
             }
             for adjusted in result.adjusted
         ],

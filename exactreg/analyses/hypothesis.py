@@ -137,9 +137,8 @@ def test(
     """
     texts = [text for given in hypotheses for text in words_in(given)]
     if other := other_kind(formula, data, options):
-        return cast(
-            HypothesisTest, other.analysis("test", against=against, texts=texts, side=alternative)
-        )
+        asked = {"texts": texts, "side": alternative, "steps": options.get("steps")}
+        return cast(HypothesisTest, other.analysis("test", against=against, **asked))
     if isinstance(against, OtherFit):
         raise against.refusal("A test beside a least squares fit")
     if bool(texts) == (against is not None):

@@ -12,7 +12,7 @@ from exactreg.arithmetic.real import Number
 from exactreg.command import command
 from exactreg.distributions import f_quantile
 from exactreg.distributions.noncentral import noncentral_f_tail
-from exactreg.document.blocks import Block, Document, Notes, Paragraph
+from exactreg.document.blocks import Block, Document, Heading, Notes, Paragraph
 from exactreg.document.display import Display
 from exactreg.document.plots import Axis, Curve, Panel, Picture, Points
 from exactreg.document.result import Plottable
@@ -29,6 +29,7 @@ class Power(Plottable):
     alpha: Fraction
     n: int
     wanted: Fraction | None = None
+    shows_steps: bool = False
 
     @property
     def df_error(self) -> int:
@@ -84,7 +85,30 @@ class Power(Plottable):
             Named("df", None, [self.tested, self.df_error]),
         )
         yield Paragraph("The power is the area beyond F* under the noncentral F curve with that λ.")
+        if self.shows_steps:
+            yield from self._working(show)
         yield Notes(["The predictors are taken as fixed, and the errors as normal."])
+
+    def _working(self, show: Display) -> Iterator[Block]:
+        from exactreg.quantities.quantity import ModelShape
+        from exactreg.steps.further import FurtherWorking
+
+        known = {"effect_size": self.f2, "n": Fraction(self.n), "level": 1 - self.alpha}
+        wanted = ("df_error", "F_test_crit", "power_test")
+        yield Heading("The working")
+        yield from FurtherWorking(ModelShape(line=False), wanted, show).blocks(
+            {**known, "df_model": self.slopes, "df_test": self.tested}
+        )
+        yield Paragraph(
+            "That area is a mean of ordinary tail areas. For j = 0, 1, 2 and so on, take the area "
+            f"beyond F*·{self.tested}/({self.tested} + 2j) on {self.tested} + 2j and "
+            f"{self.df_error} df. Weight it by the Poisson chance of j, when the mean is λ/2."
+        )
+        if self.wanted and self.df_error > 1:
+            less = replace(self, n=self.n - 1).power
+            yield Paragraph(
+                f"With one row fewer the power is {show.text(less)}, which falls short."
+            )
 
     def describe(self, show: Display) -> Document:
         title = f"The power of the F test of {counted(self.tested, 'slope')}"
@@ -107,6 +131,7 @@ def power(
     n: Annotated[int | None, "the rows, to find the power", "N"] = None,
     power: Annotated[object, "the power wanted, to find the rows (0.8)", "0.8"] = None,
     alpha: Annotated[object, "the test's level (0.05)", "0.05"] = "0.05",
+    steps: Annotated[bool, "show the working"] = False,
 ) -> Power:
     """Find the power of an F test with so many rows, or the rows that it needs.
 
@@ -125,7 +150,7 @@ def power(
             "The effect must be above 0, and ‹tested› from 1 to ‹slopes›, "
             f"which is at most {limits.COEFFICIENTS}."
         )
-    least = Power(effect, tested, slopes, _share(alpha, "‹alpha›"), slopes + 2)
+    least = Power(effect, tested, slopes, _share(alpha, "‹alpha›"), slopes + 2, None, steps)
     if n is not None and not least.n <= n <= limits.PLANNED_ROWS:
         raise InputError(f"‹n› must be from {least.n} to {limits.PLANNED_ROWS:,}.")
     return (

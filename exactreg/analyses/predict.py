@@ -189,7 +189,7 @@ def predict(
 
         if simultaneous or inverse:
             raise other.refusal("‹inverse›" if inverse else "‹simultaneous›")
-        return cast(Predictions, predictions(other, at))
+        return cast(Predictions, predictions(other, at, bool(options.get("steps"))))
     fit = uncentred_fit_of(formula, data, options)
     if inverse:
         from exactreg.analyses.calibration import calibrate
@@ -206,7 +206,8 @@ def predict(
     complete = frame.select([row not in gaps for row in range(len(frame))]) if gaps else frame
     result = Predictions(fit, points, frame, complete, simultaneous)
     _ = result.outside  # so that a point which cannot be used is refused now
-    vars(result)["working"] = working_for(fit, options, partial(_steps, result))
+    topics = ("simultaneous",) * bool(simultaneous)
+    vars(result)["working"] = working_for(fit, options, partial(_steps, result), topics=topics)
     return result
 
 
@@ -304,11 +305,15 @@ def _notes(result: Predictions, show: Display) -> list[str]:
 
 def _steps(result: Predictions, builder: "SolutionBuilder") -> Iterator[Section]:
     if result.together:
+        builder.work.know(statements=len(result.complete_points))
+        each = "bonferroni" if result.simultaneous == "bonferroni" else "scheffe"
+        is_a_band = result.simultaneous == "working-hotelling"
         said = (
-            "The working is for each interval by itself. "
-            "Those above have their multiplier in place of t*."
+            "The working below is for each interval by itself. "
+            "Those that hold together have their multiplier in place of t*."
         )
-        yield Section("One interval at a time", (said,))
+        multipliers = builder.work_out(*["working_hotelling"] * is_a_band, each)
+        yield Section("The multiplier", (*multipliers, said))
     points = result.complete_points
     rows = design_rows(builder.solution, points)
     for number, (x, weight) in list(zip(points.rows, rows, strict=True))[:MOST_WORKED]:

@@ -26,6 +26,7 @@ from exactreg.quantities.quantity import ModelShape, Notation, Role, are_against
 from exactreg.reading.claims import Setting
 from exactreg.reading.context import Data
 from exactreg.reading.givens import GivenLines, read_givens
+from exactreg.reading.model_kind import about, kind_in
 from exactreg.reading.naming.lexicon import Variables
 from exactreg.reading.naming.vocabulary import Vocabulary, vocabulary_of
 from exactreg.reading.sheet import read_sheet
@@ -107,6 +108,10 @@ class DataMarker(Marker):
                 self.fixed[own.name] = own.written.value
 
     def sheet(self, file: str, lines: Sequence[str]) -> Sheet:
+        if not self.variables.shape.kind and (seems := kind_in("\n".join(lines))):
+            self.notes[
+                f"{file} seems to be about {about(seems)}, but is held to least squares."
+            ] = None
         has_reduced = self.reduced is not None or any(
             own.endswith("_reduced") for own in self.fixed
         )

@@ -11,7 +11,6 @@ from exactreg.analyses.correlation_matrix import correlations
 from exactreg.analyses.diagnose import index_of_row
 from exactreg.arithmetic.real import Value
 from exactreg.errors import InputError
-from exactreg.models.criteria import standardized
 from exactreg.models.influence import influence
 from exactreg.models.least_squares import LeastSquares
 from exactreg.models.model import Model, Solution
@@ -19,7 +18,7 @@ from exactreg.models.residuals import quartiles
 from exactreg.quantities.declarations.further import MOST_CORRELATED
 from exactreg.quantities.declarations.influence import QUARTILES
 from exactreg.quantities.quantity import ModelShape
-from exactreg.steps.facts import matrix_entries
+from exactreg.steps.facts import matrix_entries, spreads
 
 Values = Iterator[tuple[str, Value]]
 
@@ -105,9 +104,7 @@ def _of_diagnostics(solution: Solution, shape: ModelShape) -> Values:
 
 
 def _of_extras(solution: Solution, shape: ModelShape) -> Values:
-    fit = solution.fit
-    for j, k in enumerate(fit.kept[1:], 1) if shape.intercept else ():
-        yield f"std_b{j}", standardized(solution, k)
+    yield from spreads(solution).items()
 
 
 def _of_partial(solution: Solution, shape: ModelShape) -> Values:

@@ -54,10 +54,9 @@ class Share(NamedTuple):
     partial_R2: Value
 
 
-def standardized(solution: Solution, j: int) -> Value:
-    fit, given = solution.fit, [0] * solution.model.terms.intercept
-    spread = divide(fit.column_on(j, given).sse, solution.sst, "the response does not vary")
-    return fit.coefficients[j] * sqrt(spread)
+def spread_of(solution: Solution, j: int) -> Fraction:
+    """Sxx for a column. With no intercept, it is about 0."""
+    return solution.fit.column_on(j, [0] * solution.model.terms.intercept).sse
 
 
 def shares(solution: Solution) -> dict[str, Share]:
@@ -68,7 +67,8 @@ def shares(solution: Solution) -> dict[str, Share]:
             found[name] = Share(NOT_ESTIMABLE, NOT_ESTIMABLE, NOT_ESTIMABLE)
             continue
         b, place = fit.coefficients[j], fit.kept.index(j)
+        spread = divide(spread_of(solution, j), solution.sst, "the response does not vary")
         added = b**2 / fit.inverse.entry(place, place)
         square = divide(added, added + fit.sse, NO_VARIATION_LEFT)
-        found[name] = Share(standardized(solution, j), sign(b) * sqrt(square), square)
+        found[name] = Share(b * sqrt(spread), sign(b) * sqrt(square), square)
     return found

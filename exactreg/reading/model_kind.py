@@ -11,7 +11,7 @@ _SIGNS = {
     ),
     "poisson": ("a Poisson regression", r"rate[ _]ratio|\bpoisson\b"),
     "generalized": (
-        "a logistic or Poisson regression; say which with ‹family›",
+        "a logistic or Poisson regression",
         r"null[ _]deviance|deviance_reduced",
     ),
     "mixed": ("a mixed model", r"\b(?:ICC|intraclass|(?:var|sd)_group|random intercept)\b"),
@@ -24,5 +24,10 @@ def kind_in(text: str) -> str:
     return "" if _LEAST_SQUARES.search(text) else next(found, "")
 
 
+def about(kind: str) -> str:
+    return _SIGNS[kind][0]
+
+
 def kind_notes(kind: str, asked: str) -> list[str]:
-    return [f"Going by its names, this is about {_SIGNS[kind][0]}."] if kind != asked else []
+    advice = " Say which with ‹family›." * (kind == "generalized")
+    return [f"Going by its names, this is about {about(kind)}.{advice}"] if kind != asked else []

@@ -28,9 +28,9 @@ _NUMBERED = re.compile(
 _COUNTED = re.compile(r"(?i)(points?|pts?|marks?|decimals?|d\.?p\.?|s\.?f\.?|places|significant)")
 # An F, a t or a p of one of these is not the model's own.
 _OTHER_TESTS = re.compile(
-    "levene|bartlett|shapiro|kolmogorov|anderson-|kruskal|welch|tukey|bonferroni|dunnett|scheff"
-    "|breusch|durbin|pairwise|post-hoc|normality"
+    "levene|bartlett|kolmogorov|anderson-|kruskal|welch|dunnett|breusch|pairwise|post-hoc|normality"
 )
+_PROCEDURES = re.compile("shapiro|tukey|bonferroni|scheff|durbin|brown-")  # with names of their own
 _OWN_STATISTICS = ("durbin_watson", "breusch_pagan", "p_breusch_pagan")
 _ASKS = ("what", "find", "compute", "calculate", "give", "determine", "estimate")
 _COUNTS = (
@@ -63,6 +63,7 @@ def read_sentence(reader: Reader, sentence: Sentence, label: Sequence[Name] = ()
         return []
     _survey(reader, tokens, label, line.number)
     is_other_test = any(map(_OTHER_TESTS.match, reader.words - {*_OWN_STATISTICS}))
+    reader.names_a_procedure = any(map(_PROCEDURES.match, reader.words - {*_OWN_STATISTICS}))
     reader.history, is_after_number = list(label), False
     grammar, is_heading = Grammar(tokens, reader.vocabulary), True
     for statement in grammar.statements():

@@ -15,6 +15,7 @@ from exactreg.reading.grammar.statements import Member
 from exactreg.reading.naming.names import Name
 from exactreg.reading.naming.senses import is_coefficient, is_subject, own_ideas
 from exactreg.reading.naming.vocabulary import Vocabulary
+from exactreg.reading.naming.words import PROCEDURES
 from exactreg.reading.subjects import Subject, Subjects
 from exactreg.reading.text.tokens import Token
 
@@ -38,7 +39,7 @@ class Reader:
         self.words: frozenset[str] = frozenset()
         self.ideas: frozenset[str] = frozenset()
         self.history: list[Name] = []  # the words that no value has used yet
-        self.is_doubtful = False
+        self.is_doubtful = self.names_a_procedure = False
 
     def explain(self, members: Iterable[Member]) -> None:
         for own in members:
@@ -84,6 +85,7 @@ class Reader:
         self.explain(chain)
         first = self.vocabulary.quantity(subject.meanings[0].name) if subject.meanings else None
         is_plain = isinstance(last.node, Token)
+        is_foreign = self.names_a_procedure and not (first and own_ideas(first) & PROCEDURES)
         return Claim(
             subject.meanings,
             written.as_share() if is_plain and first and first.is_share else written,
@@ -98,7 +100,7 @@ class Reader:
             {} if subject.reduced is None else {"reduced": (subject.reduced,)},
             other_reading=last.node.other_reading if isinstance(last.node, Token) else None,
             centre=centre,
-            is_doubtful=subject.is_doubtful or self.is_doubtful,
+            is_doubtful=subject.is_doubtful or self.is_doubtful or is_foreign,
             is_vague=subject.is_vague,
         )
 

@@ -164,7 +164,7 @@ def _read_work(reader: Reader, lines: Sequence[Line], mark: str | None) -> None:
     for table in tables:
         if table.start >= start:
             _read_sentences(reader, lines[start : table.start], mark)
-            reader.is_doubtful = False
+            reader.is_doubtful = reader.names_a_procedure = False
             start = table.start
             if any(
                 read(reader, table, mark) for read in (read_working, read_worked, read_labelled)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from exactreg.arithmetic.real import Value
+from exactreg.models.criteria import spread_of
 from exactreg.models.model import Model, Solution
 from exactreg.quantities.declarations.coefficients import entry
 from exactreg.quantities.graph import graph_of
@@ -49,3 +50,9 @@ def matrix_entries(solution: Solution, numbers: Sequence[int]) -> dict[str, Valu
                 values[entry("XtX", i, j)] = fit.product(left, right)
                 values[entry("C", i, j)] = inverse.entry(a, b)
     return values
+
+
+def spreads(solution: Solution) -> dict[str, Value]:
+    """Sxx for each slope's column."""
+    slopes = enumerate(solution.fit.kept[solution.model.terms.intercept :], 1)
+    return {f"Sxx_b{j}": spread_of(solution, k) for j, k in slopes}

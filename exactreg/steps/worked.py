@@ -18,7 +18,7 @@ from exactreg.quantities.graph import Graph, graph_of
 from exactreg.quantities.quantity import ModelShape
 from exactreg.record import replace
 from exactreg.steps.builder import SolutionBuilder
-from exactreg.steps.facts import kept_terms, model_shape
+from exactreg.steps.facts import kept_terms, model_shape, spreads
 from exactreg.steps.items import Decision, Item, Section, Step, limited_to
 from exactreg.steps.writer import Units, Writer
 
@@ -54,6 +54,9 @@ def worked(
 ) -> Working:
     """The working as far as s, and then an analysis's own ending, or else the fit's."""
     model, asked, derive = fit.model, ModelShape(**shape), options.get("derive", False)
+    if ending is None:
+        topics = ("extras", "partial") * options.get("standardized", False)
+        asked = replace(asked, topics=("criteria", *topics))
     if options.get("formulas") == "matrix":
         asked = replace(asked, line=False)
     if not 0 < fit.rank <= limits.GIVEN_COEFFICIENTS:
@@ -84,6 +87,13 @@ def _end_of_a_fit(builder: SolutionBuilder) -> Iterator[Section]:
     if builder.shape.slopes and not builder.model.is_robust:
         yield builder.f_test()
     yield from map(builder.inference, sorted(builder.terms, key=lambda j: j == 0))
+    work, slopes = builder.work, range(1, builder.shape.slopes + 1)
+    if "AIC" in work.graph and work.values["SSE"]:
+        yield Section("Figures for comparing models", tuple(builder.work_out("AIC", "BIC")))
+    if "partial" in builder.shape.topics and slopes and not builder.model.is_robust:
+        work.values |= spreads(builder.solution)
+        names = (f"{kind}_b{j}" for j in slopes for kind in ("std", "partial_r", "partial_R2"))
+        yield Section("How much each column matters", tuple(builder.work_out(*names)))
 
 
 def _centring(fit: Fit) -> str:

@@ -14,12 +14,14 @@ from exactreg.data.options import ReadOptions
 from exactreg.files import only_these
 from exactreg.lab.simulations.simulation import KINDS
 from exactreg.models.options import ModelOptions
+from exactreg.models.other_fit import KindOptions
 from exactreg.web import runtime
 from exactreg.web.fields import field_for
 from exactreg.web.tools import TOOLS, described
 from exactreg.web.work import EXAMPLE, check
 
 _SETS = Path(exactreg.__file__).with_name("data") / "sets"
+_CHECKING = ("against", "level", "weights", "coding", *KindOptions.__annotations__)
 
 
 def catalog(is_served: bool) -> dict[str, Any]:
@@ -34,7 +36,7 @@ def catalog(is_served: bool) -> dict[str, Any]:
         },
         "reading": list(map(field_for, reading.values())),
         "fitting": [field_for(own) for own in fitting if own.name != "exact"],
-        "checking": [field_for(checking[own]) for own in ("against", "level", "weights", "coding")],
+        "checking": [field_for(checking[own]) for own in _CHECKING],
         "tools": {name: described(own) for name, own in TOOLS.items()},
         "kinds": {name: kind_table(name)["title"] for name in KIND_FILES},
         "simulations": {

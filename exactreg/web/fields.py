@@ -20,6 +20,8 @@ _LABELS = {
     "covariance": "Covariance matrix",
     "decimal": "Decimal mark",
     "explain": "Explain the coefficients",
+    "find": "Also find",
+    "ar1": "AR(1) errors",
     "formulas": "Formulas",
     "given": "Given values",
     "guess": "Your line",

@@ -49,18 +49,22 @@ TOOLS = {
     "plot": Tool("Plots", "Plots", "plot", "kind along guess", "kind", {"kind": "fit"}),
     "anova": Tool("Tests", "Analysis of variance", "anova", "type lack_of_fit by_row steps"),
     "test": Tool("Tests", "A hypothesis", "test", "against alternative steps", "hypotheses"),
-    "groups": Tool("Tests", "Compare groups", "groups", "by"),
+    "groups": Tool("Tests", "Compare groups", "groups", "by steps"),
     "ttest": Tool("Tests", "t test", "ttest", "paired pair_by null alternative"),
-    "correlation": Tool("Tests", "Correlation", "correlation", "null alternative"),
+    "correlation": Tool("Tests", "Correlation", "correlation", "null alternative steps"),
     "lines": Tool("Tests", "Three lines", "lines", "guess"),
     "predict": Tool("Predict", "Predictions", "predict", "simultaneous steps", "at"),
     "inverse": Tool("Predict", "The x for a given y", "predict", "inverse steps", "inverse"),
-    "diagnose": Tool("Diagnostics", "Diagnostics", "diagnose", "without all_rows assumptions"),
+    "diagnose": Tool(
+        "Diagnostics", "Diagnostics", "diagnose", "without all_rows assumptions steps"
+    ),
     "select": Tool("More", "Choose a model", "select", "stepwise criterion steps"),
-    "bootstrap": Tool("More", "Bootstrap", "bootstrap", "runs seed", usual={"runs": "200"}),
+    "bootstrap": Tool("More", "Bootstrap", "bootstrap", "runs seed steps", usual={"runs": "200"}),
     "counts": Tool("More", "Yes or no, or counts", "fit", "family steps", usual=_BINOMIAL),
-    "deviance": Tool("More", "Their analysis of deviance", "anova", "family type", usual=_BINOMIAL),
-    "chances": Tool("More", "Their predictions", "predict", "family", "at", _BINOMIAL),
+    "deviance": Tool(
+        "More", "Their analysis of deviance", "anova", "family type steps", usual=_BINOMIAL
+    ),
+    "chances": Tool("More", "Their predictions", "predict", "family steps", "at", _BINOMIAL),
     "huber": Tool("More", "Huber's robust fit", "fit", "steps", usual={"loss": "huber"}),
     "quantile": Tool(
         "More", "Median or quantile", "fit", "quantile steps", usual={"quantile": "0.5"}
@@ -70,8 +74,8 @@ TOOLS = {
     "reweighted": Tool(
         "More", "Estimated weights", "fit", "steps", usual={"estimate_weights": True}
     ),
-    "power": Tool("", "Power", "power", "tested slopes n power alpha", "r2"),
-    "solve": Tool("", "From summaries", "solve", "steps", "givens"),
+    "power": Tool("", "Power", "power", "tested slopes n power alpha steps", "r2"),
+    "solve": Tool("", "From summaries", "solve", "find family steps", "givens"),
     "complete": Tool("", "Missing residuals", "complete", "", "table"),
     "equation": Tool(
         "", "An equation", "equation", "solve_for center units to define meets", "text"

@@ -72,8 +72,8 @@ class FurtherChecks:
         self.p_order = durbin_watson_p(model, durbin_watson)
 
 
-def further_checks(model: Model) -> Iterator[Block]:
-    own = FurtherChecks(model)
+def describe(own: FurtherChecks) -> Iterator[Block]:
+    model = own.model
     normality, power, (f, df) = own.normality, own.box_cox, own.spread
     p_f, p_d = own.p_spread, own.p_order
     how = "exact" if len(model.frame) < EXACT_BELOW else "a normal approximation"

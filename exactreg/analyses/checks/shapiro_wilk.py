@@ -7,13 +7,14 @@ scores.
 from decimal import Decimal
 from fractions import Fraction
 from operator import mul
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.distributions import f_tail, normal_tail
 from exactreg.distributions.normal import point_with_tail
 from exactreg.models.iteration import decimals_of, digits_of, settled, working
+from exactreg.models.least_squares import LeastSquares
 from exactreg.models.model import Model
 
 FEWEST, MOST = 3, 5000
@@ -62,6 +63,16 @@ def _z(w: Decimal, n: int) -> Decimal:
     return (y - _polynomial(mean, at)) / _polynomial(log_sd, at).exp()
 
 
+def weighted_gaps(fit: LeastSquares, digits: int) -> tuple[list[Decimal], list[Decimal], Decimal]:
+    """The weights, the gaps between the sorted residuals, and the residuals' sum of squares."""
+    e = decimals_of(fit.residuals)
+    if fit.weights is not None:
+        e = list(map(mul, e, map(Decimal.sqrt, decimals_of(fit.weights))))
+    e.sort()
+    mean, gaps = sum(e) / Decimal(len(e)), [e[-1 - i] - e[i] for i in range(len(e) // 2)]
+    return _weights(len(e), digits), gaps, sum(((own - mean) ** 2 for own in e), Decimal(0))
+
+
 def shapiro_wilk(model: Model) -> ShapiroWilk:
     n, first = len(model.frame), model.solution.fit
     is_flat = not first.sse or (
@@ -74,19 +85,9 @@ def shapiro_wilk(model: Model) -> ShapiroWilk:
         )
 
     def at(run: int) -> tuple[Fraction, Fraction]:
-        fit = model.solve(run).fit
         with working(digits_of(run)):
-            e = decimals_of(fit.residuals)
-            e = sorted(
-                e
-                if fit.weights is None
-                else map(mul, e, map(Decimal.sqrt, decimals_of(fit.weights)))
-            )
-            mean = sum(e) / Decimal(n)
-            gaps = (high - low for high, low in zip(reversed(e), e, strict=True))
-            w: Any = sum(map(mul, _weights(n, digits_of(run)), gaps)) ** 2 / sum(
-                (own - mean) ** 2 for own in e
-            )
+            weights, gaps, squares = weighted_gaps(model.solve(run).fit, digits_of(run))
+            w = sum(map(mul, weights, gaps)) ** 2 / squares
             return Fraction(w), Fraction(1 - w if n == FEWEST else _z(w, n))
 
     w, z = settled(model, at)

@@ -12,7 +12,7 @@ from exactreg.arithmetic.real import Value
 from exactreg.document.blocks import Block, Document, Heading, Paragraph
 from exactreg.document.display import Display
 from exactreg.document.result import Result
-from exactreg.document.tables import Named, attribute_column, table, values
+from exactreg.document.tables import Column, Named, attribute_column, table, values
 from exactreg.document.wording import conclusion
 from exactreg.errors import InputError
 from exactreg.formula.terms import Term
@@ -32,6 +32,7 @@ class DevianceTable(Result):
     fit: Fitted
     type: int
     rows: tuple[Source, ...]
+    shows_steps: bool
 
     def describe(self, show: Display) -> Document:
         after = {1: "those above it", 2: "all that do not contain it", 3: "all the others"}[
@@ -44,10 +45,24 @@ class DevianceTable(Result):
             Heading(f"Analysis of deviance: each term after {after}"),
             table(*(column(*own) for own in headings.items()), key="rows"),
         ]
+        if self.shows_steps:
+            before = Column("deviance without it", [own.deviance + own.chi2 for own in self.rows])
+            blocks += [
+                Heading("The working"),
+                Paragraph(
+                    "The model is fitted without each term, and then with it. The fall in deviance "
+                    "is held against χ², with as many df as the term adds coefficients."
+                ),
+                table(
+                    Column("term", [own.source for own in self.rows]),
+                    before,
+                    Column("with it", [own.deviance for own in self.rows]),
+                ),
+            ]
         return self.fit.report(blocks, show)
 
 
-def anova(fit: Fitted, type: int, **others: Any) -> DevianceTable:
+def anova(fit: Fitted, type: int, steps: object, **others: Any) -> DevianceTable:
     fit.refuse_all(others)
     if not (terms := fit.model.terms.terms):
         raise InputError("The model has no terms to test.")
@@ -60,7 +75,7 @@ def anova(fit: Fitted, type: int, **others: Any) -> DevianceTable:
             ":".join(term), df, fall, p, fit.n - len(larger.kept), fit.deviance_of(larger)
         )
 
-    return DevianceTable(fit, type, tuple(map(row, terms)))
+    return DevianceTable(fit, type, tuple(map(row, terms)), bool(steps))
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -70,6 +85,7 @@ class LikelihoodRatio(Result):
     chi2: Value
     df: int
     p: Value
+    shows_steps: bool
 
     def describe(self, show: Display) -> Document:
         blocks: list[Block] = [
@@ -83,10 +99,19 @@ class LikelihoodRatio(Result):
             ),
             Paragraph(conclusion(self.p, self.fit.model.inference.level)),
         ]
+        if self.shows_steps:
+            from exactreg.quantities.quantity import ModelShape
+            from exactreg.steps.further import FurtherWorking
+
+            known = {"deviance_reduced": self.reduced.deviance, "deviance": self.fit.deviance}
+            known |= {"df_test": self.df, "level": self.fit.model.inference.level}
+            shape = ModelShape(line=False, kind=self.fit.kind)
+            working = FurtherWorking(shape, ("p_test", "chi2_test_crit"), show)
+            blocks += [Heading("The working"), *working.blocks(known)]
         return self.fit.report(blocks, show)
 
 
-def test(fit: Fitted, against: Any, **others: Any) -> LikelihoodRatio:
+def test(fit: Fitted, against: Any, steps: object = False, **others: Any) -> LikelihoodRatio:
     if not against or any(others.values()):
         raise InputError(
             f"For {fit.name}, a test compares two models. Give the smaller with ‹against›, "
@@ -110,4 +135,4 @@ def test(fit: Fitted, against: Any, **others: Any) -> LikelihoodRatio:
     full = model.solution.fit
     if full.with_columns(against.model.solution.fit).rank != full.rank:
         raise InputError(f"{against.model.formula} is not a special case of {model.formula}.")
-    return LikelihoodRatio(fit, against, *fit.likelihood_ratio(against.glm, fit.glm))
+    return LikelihoodRatio(fit, against, *fit.likelihood_ratio(against.glm, fit.glm), bool(steps))

@@ -2,22 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 from exactreg import limits
 from exactreg.analyses.kinds.base import KindFit, Solved
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
-from exactreg.document.blocks import Block, Document, Heading
+from exactreg.document.blocks import Block, Document, Heading, Paragraph
 from exactreg.document.display import Display, percent
 from exactreg.document.result import Result
 from exactreg.document.tables import Column, attribute_column, table
 from exactreg.errors import InputError, listing
 from exactreg.formula.evaluate import Evaluator
 from exactreg.models.estimate import Estimate
+from exactreg.models.model import Combination, Solution
 from exactreg.models.points import points_frame, points_table
 from exactreg.models.prediction import AtPoints
 from exactreg.record import replace
+
+MOST_WORKED = 3  # points
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,7 @@ class KindPredictions(Result):
     fit: KindFit[Any]
     rows: tuple[Predicted, ...]
     outside: tuple[str, ...]  # the predictors that some point has beyond their range in the data
+    worked: tuple[Combination, ...] = ()  # the row of X for each point whose working is shown
 
     def describe(self, show: Display) -> Document:
         note = f"Outside the data: a point's {listing(self.outside)}. The model may not hold there."
@@ -49,7 +54,7 @@ class KindPredictions(Result):
         yield from self.fit.equation(show)
         yield Heading("Predictions")
         yield table(
-            Column("at", [", ".join(map(" = ".join, own.at.items())) or "any row" for own in rows]),
+            Column("at", list(map(_point_name, rows))),
             attribute_column(rows, "at", None),
             attribute_column(rows, "fit", "fit"),
             *(attribute_column(rows, *own, exact=False) for own in limits.items()),
@@ -57,9 +62,39 @@ class KindPredictions(Result):
             Column(None, [own.se for own in linear], "se_linear"),
             key="rows",
         )
+        if self.worked:
+            yield from self._working(show)
+
+    def _working(self, show: Display) -> Iterator[Block]:
+        from exactreg.quantities.quantity import ModelShape
+        from exactreg.steps.further import FurtherWorking
+
+        fit, model = self.fit, self.fit.model
+        first = model.terms.intercept
+        shape = ModelShape(len(fit.kept) - first, False, first, kind=fit.kind)
+        working = FurtherWorking(shape, ("fit", "mean_lower", "mean_upper"), show)
+        numbered = dict(zip(shape.coefficients, fit.kept, strict=True))
+        for own, row in zip(self.rows, self.worked, strict=False):
+            known = {f"b{j}": fit.coefficients[k].estimate for j, k in numbered.items()}
+            known |= {f"x0_{j}": row[k] for j, k in numbered.items()}
+            yield Heading(f"The working at {_point_name(own)}")
+            if model.terms.offsets or any(isinstance(v, Undefined) for v in known.values()):
+                yield Paragraph(f"With any offset, Xb is {show.text(own.linear.estimate)} there.")
+                known = {"linear": own.linear.estimate}
+            known |= {"se_linear": own.linear.se, "level": model.inference.level}
+            yield from working.blocks({**known, "exposure": 1})
+        if not isinstance(self.rows[0].linear.se, Undefined):
+            yield Paragraph(
+                "The standard error of Xb at a point x is √(x′Vx), where V is the coefficients' "
+                "covariance matrix. Its interval goes out by a critical value times that."
+            )
 
 
-def predictions(fit: KindFit[Any], at: object) -> KindPredictions:
+def _point_name(point: Predicted) -> str:
+    return ", ".join(map(" = ".join, point.at.items())) or "any row"
+
+
+def predictions(fit: KindFit[Any], at: object, steps: bool = False) -> KindPredictions:
     model = fit.model
     points = points_table(model, {} if at is None else at)
     if len(points) > limits.POINTS:
@@ -68,16 +103,15 @@ def predictions(fit: KindFit[Any], at: object) -> KindPredictions:
     for name in (own for own in model.inputs if frame.variables[own].missing):
         raise InputError(f"Point {frame.variables[name].missing[0] + 1} has no value for {name}.")
 
-    def linear(solved: Solved[Any]) -> tuple[Estimate, ...]:
-        solution = solved.solution
+    def rows_of(solution: Solution) -> tuple[tuple[Fraction, ...], ...]:
+        """Each row of X, and then its offset."""
         data = Evaluator(frame, solution.data.precision, solution.data)
-        *columns, offset = map(
-            solution.noting_rounding, [*model.design.matrix(data), model.offset(data)]
-        )
-        each = (fit.at_row(solved, row) for row in zip(*columns, strict=True))
-        return tuple(
-            replace(own, estimate=own.estimate + z) for own, z in zip(each, offset, strict=True)
-        )
+        columns = map(solution.noting_rounding, [*model.design.matrix(data), model.offset(data)])
+        return tuple(zip(*columns, strict=True))
+
+    def linear(solved: Solved[Any]) -> tuple[Estimate, ...]:
+        each = ((fit.at_row(solved, row), z) for *row, z in rows_of(solved.solution))
+        return tuple(replace(own, estimate=own.estimate + z) for own, z in each)
 
     cells = {name: points[name] for name in model.inputs}
     rows = (
@@ -89,4 +123,5 @@ def predictions(fit: KindFit[Any], at: object) -> KindPredictions:
         for i, own in enumerate(fit.compute(linear))
     )
     outside = AtPoints(model.solution, frame).outside
-    return KindPredictions(fit, tuple(rows), tuple(name for name in outside if outside[name]))
+    worked = model.compute(lambda own: rows_of(own)[:MOST_WORKED]) if steps else ()
+    return KindPredictions(fit, tuple(rows), tuple(own for own in outside if outside[own]), worked)

@@ -18,6 +18,7 @@ from exactreg.document.display import Display
 from exactreg.document.plots import COLOURS, DASHES, Axis, Curve, Panel, Picture, Rule
 from exactreg.document.tables import Column, Named, table, values
 from exactreg.errors import InputError
+from exactreg.models.criteria import spread_of
 from exactreg.models.estimate import Estimate
 from exactreg.models.fit import CONSTANT_RESPONSE
 from exactreg.models.iteration import from_products
@@ -36,9 +37,8 @@ class Shrunk(NamedTuple):
 
 def _spreads(solution: Solution) -> dict[int, Fraction]:
     """Sxx for each column but the intercept."""
-    given = [0] * solution.model.terms.intercept
-    fit = solution.fit
-    return {j: fit.column_on(j, given).sse for j in range(len(given), len(fit.columns))}
+    every = range(solution.model.terms.intercept, len(solution.fit.columns))
+    return {j: spread_of(solution, j) for j in every}
 
 
 def _normal_equations(solution: Solution, k: Fraction) -> list[list[Fraction]]:

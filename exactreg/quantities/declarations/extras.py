@@ -99,11 +99,14 @@ def declare(shape: ModelShape) -> Iterator[Quantity | Addition]:
     )
     yield from _variances(shape)
     for j in range(1, shape.slopes + 1):
+        if not shape.line:
+            meaning = f"the sum of squared deviations of x{j}"
+            yield Quantity(f"Sxx_b{j}", f"S_{j}{j}", meaning, range=NOT_NEGATIVE, is_minor=True)
         yield Quantity(
             f"std_b{j}",
             f"b*_{j}",
             f"the standardized b{j}",
-            when(shape.line, "b1 * sd_x / sd_y"),
+            ["b1 * sd_x / sd_y" if shape.line else f"b{j} * sqrt(Sxx_b{j} / SST)"],
             phrases=f"standardized b{j}, standardized x{j}",
             spellings=f"β{j}?" + ", β?" * (shape.slopes == 1),
         )

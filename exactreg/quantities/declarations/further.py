@@ -25,7 +25,7 @@ def inverse(shape: ModelShape) -> Iterator[Quantity]:
     yield Quantity("y_observed", "y_0", "the y whose x is sought", unit=(1, 0), role=Role.SETTING)
     yield Quantity(
         "x_inverse",
-        "xhat",
+        "x_inv",
         "the x that the line gives that y at",
         ["(y_observed - b0) / b1", "xbar + (y_observed - ybar) / b1"],
         slips=[
@@ -38,7 +38,7 @@ def inverse(shape: ModelShape) -> Iterator[Quantity]:
     )
     yield Quantity(
         "se_x_inverse",
-        "se(xhat)",
+        "se(x_inv)",
         "the approximate standard error of that x",
         ["s / abs(b1) * sqrt(1 + 1 / n + (x_inverse - xbar)^2 / Sxx)"],
         range=NOT_NEGATIVE,
@@ -91,7 +91,7 @@ def partial(shape: ModelShape) -> Iterator[Quantity]:
         from_pairs = f"(r_y_{x} - {other} * r_x1_x2) / sqrt((1 - {other}^2) * (1 - r_x1_x2^2))"
         yield Quantity(
             f"partial_r_b{j}",
-            f"r_y{j}·",
+            f"pr_{j}",
             f"the correlation of y and {x}, once the other columns are taken from both",
             [f"{t} / sqrt({t}^2 + df_error)" for t in ts]
             + when(has_pairs and shape.slopes == 2, from_pairs),
@@ -100,7 +100,7 @@ def partial(shape: ModelShape) -> Iterator[Quantity]:
         )
         yield Quantity(
             f"partial_R2_b{j}",
-            f"R²_y{j}·",
+            f"pR²_{j}",
             f"the share of the other columns' SSE that {x} explains",
             [f"partial_r_b{j}^2", f"{ts[0]}^2 / ({ts[0]}^2 + df_error)"],
             range=SHARE,

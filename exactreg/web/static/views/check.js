@@ -100,7 +100,8 @@ export function check(link) {
   /** @param {string} work What to start from. */
   function startAgain(work) {
     const isOwn = state.work.trim() && state.work !== example.work;
-    if (isOwn && !confirm("Replace the working that is here?")) return;
+    const losesGivens = work && Object.values(state.options).some(Boolean);
+    if ((isOwn || losesGivens) && !confirm("Replace what you have typed here?")) return;
     setWork(work);
     if (work) {
       Object.assign(state, { options: {} }).data.source = "hurricanes";
