@@ -29,14 +29,36 @@ HEADINGS = {
     "lack-of-fit": "Lack of fit",
     "diagnostics": "Diagnostics",
     "criteria": "Choosing a model",
+    "simultaneous": "Intervals that hold together",
+    "comparisons": "Comparing every pair of groups",
+    "inverse": "Inverse prediction",
+    "partial": "Partial correlations",
+    "assumptions": "Tests of the assumptions",
+    "power": "Power",
+}
+# Each lists what the tables before it do not have.
+OTHER_MODELS = {
+    "binomial": "Logistic regression",
+    "poisson": "Poisson regression",
+    "mixed": "A random intercept",
+    "autoregressive": "AR(1) errors",
+    "huber": "Huber's fit",
+    "quantile": "Quantile regression",
+    "ridge": "Ridge",
+    "reweighted": "Estimated weights",
 }
 GLOSSARY = """
 # Glossary
 
 These are the quantities that `--steps`, `solve`, `check` and `exercise` know. The formulas are for
 a straight line; other models have their own. In a name, `b1` stands for any coefficient, `[3]` for
-any row, `[x]` for any term and `[A]` for any group. `solve` knows the tables down to
-[nested models](#nested-models). [Givens](working.md#givens) says how to type names and values.
+any row, `[x]` for any term and `[A]` for any group. `solve` lists what it can of the tables down to
+[nested models](#nested-models), and of any table that a given is in; `--find` asks for the others.
+[Givens](working.md#givens) says how to type names and values.
+
+The tables from [logistic regression](#logistic-regression) on are for
+[other kinds of model](models.md#checking-work-and-setting-questions). Each lists only what is new:
+a kind also has `n`, the df, its coefficients with any tests of them, and `fit`.
 """
 REFERENCE = """
 # JSON reference
@@ -76,13 +98,13 @@ CALLS = {
     ],
     "diagnose": [LINE, {"data": "melanoma", "without": [1], "assumptions": True}, BEETLES],
     "plot": [LINE],
-    "groups": [TEETH],
+    "groups": [TEETH, TEETH | {"steps": True}],
     "ttest": [TEETH | {"formula": "len ~ supp"}],
-    "correlation": [LINE, LINE | {"null": 0.5}, {"data": "stackloss"}],
+    "correlation": [LINE, LINE | {"null": 0.5, "steps": True}, {"data": "stackloss"}],
     "lines": [LINE, LINE | {"guess": "y = 6"}],
     "select": [{"data": "stackloss"}, {"data": "stackloss", "stepwise": "both"}],
     "bootstrap": [LINE | {"runs": 50}],
-    "power": [{"r2": 0.2, "n": 30}],
+    "power": [{"r2": 0.2, "n": 30}, {"r2": 0.2, "n": 30, "steps": True}],
     "solve": [{"n": 12, "SSE": 5}, {"n": 12, "SSE": 5, "steps": True}],
     "complete": [{"table": PUZZLE}, {"table": PUZZLE | {"y": [None] * 3}}],
     "equation": [{"text": "y = 3 + 2x"}, {"text": "y[m] = 3 + 2x[s]", "meets": "y = x"}],
@@ -125,19 +147,44 @@ def table(*rows):
     return "\n".join([first, "| --- " * len(rows[0]) + "|", *rest, ""])
 
 
+def glossary_row(quantity):
+    formula = "".join(f"`{text.replace('`', '')}`" for text in quantity.formulas[:1])
+    return f"`{quantity.name}`", quantity.meaning, formula
+
+
 def glossary():
     shapes = (
         ModelShape(matrices=True, rows=(3,), terms=("x",), topics=tuple(TOPICS)),
-        ModelShape(line=False, groups=("A", "B"), topics=("groups",)),
+        ModelShape(line=False, groups=("A", "B"), topics=("groups", "comparisons")),
+        ModelShape(2, line=False, topics=("extras", "partial")),
     )
     groups = {group: {} for group in HEADINGS}
     for graph in map(graph_of, shapes):
         for name, quantity in graph.quantities.items():
-            if graph.group[name] in groups and not re.search(r"\[B\]|d2_1|x0_1", name):
-                formula = "".join(f"`{text.replace('`', '')}`" for text in quantity.formulas[:1])
-                groups[graph.group[name]].setdefault(name, (f"`{name}`", quantity.meaning, formula))
+            if graph.group[name] in groups and not re.search(
+                r"\[B\]|d2_1|x0_\d|b2|_x2$|^bonferroni.*b0", name
+            ):
+                groups[graph.group[name]].setdefault(name, glossary_row(quantity))
+    groups["sums"]["n"] = (*groups["sums"]["n"][:2], "")
+    groups["partial"]["r_x1_x2"] = glossary_row(graph["r_x1_x2"])
+    listed = {row for rows in groups.values() for row in rows.values()}
+    for kind in OTHER_MODELS:
+        every = graph_of(ModelShape(line=False, kind=kind)).quantities.values()
+        own = (q for q in every if not re.fullmatch(r"x0_1|b\d|\w+_b0|(var|se)_b1", q.name))
+        rows = {
+            q.name: glossary_row(q)
+            for q in own
+            if q.name not in ("n", "fit") or "exp" in str(q.formulas)
+        }
+        groups[kind] = {
+            name: row
+            for name, row in rows.items()
+            if row not in listed and (row[2] or name not in groups["line"])
+        }
+        listed |= set(rows.values())
     return [GLOSSARY] + [
-        f"## {HEADINGS[group]}\n\n" + table(("name", "meaning", "usual formula"), *rows.values())
+        f"## {(HEADINGS | OTHER_MODELS)[group]}\n\n"
+        + table(("name", "meaning", "usual formula"), *rows.values())
         for group, rows in groups.items()
     ]
 

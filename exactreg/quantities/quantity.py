@@ -81,6 +81,7 @@ class Quantity:
     unit: tuple[int, int] = (0, 0)  # the powers of y's unit and of x's
     role: Role = Role.VALUE
     is_minor: bool = False  # a step on the way, which `solve` does not list
+    may_not_exist: bool = False  # if its formulas fail, that is no fault of their inputs
     yardstick: float = math.inf  # the most that an error is measured against, as 0 is arbitrary
     phrases: str = ""
     spellings: str = ""

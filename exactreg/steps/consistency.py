@@ -32,6 +32,7 @@ def narrow(graph: Graph, givens: Mapping[str, Interval]) -> Narrowed:
     times = dict.fromkeys(intervals, 0)
     waiting: deque[Route] = deque()
     is_waiting: set[int] = set()
+    open_ones = {name for name in intervals if graph[name].may_not_exist and name not in givens}
 
     def limit(name: str, allowed: Interval, because: frozenset[str]) -> bool:
         old = intervals[name]
@@ -50,6 +51,8 @@ def narrow(graph: Graph, givens: Mapping[str, Interval]) -> Narrowed:
     while waiting:
         route = waiting.popleft()
         is_waiting.discard(id(route))
+        if open_ones and not open_ones.isdisjoint((route.name, *route.inputs)):
+            continue
         because = frozenset().union(*(sources[name] for name in route.inputs))
         if not limit(route.name, allowed_by(route, intervals), because):
             return Narrowed(intervals, sources[route.name], route.name)

@@ -4,7 +4,7 @@ import json
 import random
 import statistics
 from fractions import Fraction as F
-from itertools import combinations
+from itertools import combinations, islice
 
 import mpmath
 import pytest
@@ -14,6 +14,8 @@ from hypothesis import strategies as st
 
 import exactreg
 from exactreg import InputError, Undefined
+from exactreg.analyses.bootstrap import draws
+from exactreg.api import public
 from exactreg.arithmetic.seeded import SeededRandom
 from exactreg.distributions.studentized_range import range_tail
 from tests.helpers import R_FOLDER
@@ -228,3 +230,37 @@ def test_check_takes_each_convention_for_aic(line, verdict):
 
 def test_a_line_can_be_worked_by_matrices():
     assert "X′X" in exactreg.fit(data="hurricanes", formulas="matrix").render()
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "name", "value"),
+    [  # from R
+        ("power", {"f2": 0.15, "tested": 3, "n": 77}, "power_test", 0.801766),
+        ("groups", {"data": "plantgrowth"}, "q_crit", 3.506426),
+        ("correlation", {"data": "galton"}, "t_r", 15.71111),
+        ("fit", {"data": "stackloss", "standardized": True}, "std_b1", 0.645048),
+        ("fit", {"data": "stackloss"}, "AIC", 114.5756),
+        (
+            "predict",
+            {"data": "beetles", "family": "binomial", "at": {"logdose": 1.8}},
+            "fit",
+            0.724946,
+        ),
+    ],
+)
+def test_the_working_arrives_at_the_result(command, options, name, value):
+    steps = json.loads(public(command)(**options, steps=True).render("json", digits=8))["steps"]
+    found = {own["name"]: float(own["value"]["decimal"]) for own in steps}
+    assert found[name] == pytest.approx(value, rel=2e-6)
+
+
+def test_the_working_of_the_checks_and_the_bootstrap_can_be_followed_by_hand():
+    data = {"x": [1, 2, 3, 4, 5], "y": [5, 4, 8, 12, 11]}  # the residuals are 1, -2, 0, 2 and -1
+    text = " ".join(exactreg.diagnose("y ~ x", data, steps=True).render().split())
+    assert "add up to 26. Over SSE = 10, that is d = 2.6." in text
+    assert "1 4.00000 0.664" in text  # the widest gap, with Shapiro and Wilk's weight for 5 rows
+    sampled = exactreg.bootstrap("y ~ x", data, runs=41, steps=True)
+    first = next(iter(sampled.first))
+    rows = list(islice(draws(5, 1), first + 1))[-1]
+    again = exactreg.fit("y ~ x", {name: [own[i] for i in rows] for name, own in data.items()})
+    assert float(sampled.first[first][1]) == pytest.approx(float(again.coef["x"]))

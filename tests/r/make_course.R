@@ -2,7 +2,7 @@
 #
 #     cd tests/r && Rscript make_course.R
 #
-# Needs jsonlite, MASS, quantreg, nlme, lme4, leaps and lmtest. The data are from R's datasets,
+# Needs exactreg in `python`, and jsonlite, MASS, quantreg, nlme, lme4, leaps and lmtest. The data are from R's datasets,
 # MASS and lme4, whose help pages credit those who collected them.
 suppressMessages({library(MASS); library(quantreg); library(nlme); library(lme4); library(leaps); library(lmtest)})
 options(warn = -1)
@@ -57,8 +57,14 @@ each(
     ))
   }
 )
-both <- anova(glm(am ~ wt, binomial, mtcars, control = tight), glm(am ~ wt + hp, binomial, mtcars, control = tight), test = "Chisq")
-case("test", "mtcars", "am ~ wt + hp", list(family = "binomial", against = "am ~ wt"), list(chi2 = both$Deviance[2], p = both$Pr[2]))
+each(
+  list("mtcars", "am ~ wt + hp", "binomial", "am ~ wt"), list("infert", "case ~ spontaneous + induced * education", "binomial", "case ~ spontaneous"),
+  list("sprays", "count ~ spray", "poisson", "count ~ 1"), list("zeros", "count ~ spray", "poisson", 'count ~ I(spray == "A")'),
+  do = function(name, text, f, d, more) {
+    both <- anova(glm(as.formula(more[[2]]), more[[1]], d, control = tight), glm(f, more[[1]], d, control = tight), test = "Chisq")
+    case("test", name, text, list(family = more[[1]], against = more[[2]]), list(chi2 = both$Deviance[2], p = both$Pr[2]))
+  }
+)
 # With separation, R's estimates run off, and its others come near their limits.
 each(
   list("zeros", "count ~ spray", "poisson", 3), list("mtcars", "vs ~ factor(cyl) + wt", "binomial", 3),
@@ -95,8 +101,25 @@ each_plain(function(name, text, f, d, more) {
   d$w <- 1 / fitted(spread <- lm(abs(resid(m)) ~ fitted(m)))^2
   if (all(fitted(spread) > 0)) case("fit", name, text, list(estimate_weights = TRUE), columns(coef(summary(lm(f, d, weights = w))), c("estimate", "se")))
 })
-m <- lm(dist ~ speed, cars, weights = 1 / speed)
-case("fit", "cars", "dist ~ speed", list(weights = "1/speed"), list(AIC = AIC(m), BIC = BIC(m)))
+each(list("cars", "dist ~ speed", "1/speed"), list("trees", "Volume ~ Girth + Height", "1/Girth^2"), list("hills", "time ~ dist + climb", "1/dist"), do = function(name, text, f, d, more) {
+  d$w <- eval(str2lang(more[[1]]), d)
+  m <- lm(f, d, weights = w)
+  case("fit", name, text, list(weights = more[[1]]), list(AIC = AIC(m), BIC = BIC(m)))
+  case("fit", name, text, list(weights = more[[1]], quantile = 0.4), list(`coefficients.*.estimate` = coef(rq(f, 0.4, d, weights = w))))
+})
+each(list("trees", "Volume ~ Girth"), list("swiss", "Fertility ~ Education + Catholic"), list("warpbreaks", "breaks ~ wool + tension"), do = function(name, text, f, d, more) {
+  m <- lm(f, d)
+  d$w <- 1 / fitted(lm(abs(resid(m)) ~ fitted(m)))^2
+  case("fit", name, text, list(estimate_weights = TRUE), columns(coef(summary(lm(f, d, weights = w))), c("estimate", "se")))
+})
+# R refits the very samples that exactreg draws. In the last set, some lack a level.
+each(list("cars", "dist ~ speed"), list("trees", "Volume ~ log(Girth) + Height"), list("mtcars", "mpg ~ wt + I(carb > 4)"), do = function(name, text, f, d, more) {
+  code <- "from exactreg.analyses.bootstrap import draws; each = draws(%d, 3); [print(*next(each)) for _ in range(60)]"
+  rows <- as.matrix(read.table(text = system2("python", c("-c", shQuote(sprintf(code, nrow(d)))), stdout = TRUE))) + 1
+  b <- na.omit(t(apply(rows, 1, function(own) coef(lm(f, d[own, ])))))
+  figures <- cbind(apply(b, 2, sd), t(apply(b, 2, quantile, c(0.025, 0.975))))
+  case("bootstrap", name, text, list(runs = 60, seed = 3), c(columns(figures, c("se", "lower", "upper")), list(used = nrow(b))))
+})
 
 each(list("cars", "dist ~ speed", 50), list("melanoma", "mortality ~ latitude", 200), list("trees", "Volume ~ Girth", 30), do = function(name, text, f, d, more) {
   m <- lm(f, d)
@@ -125,10 +148,11 @@ each(list("plantgrowth", "weight ~ group"), list("chickwts", "weight ~ feed"), l
   k <- nlevels(a$model[[2]])
   se <- (pairs[, "upr"] - pairs[, "diff"]) / qtukey(0.95, k, a$df.residual) * sqrt(2)
   q <- uniroot(function(q) ptukey(q, k, a$df.residual) - 0.95, c(1, 9), tol = 1e-13)$root # qtukey stops early
+  case("groups", name, text, list(), list(`adjusted.0.differences.*.tukey.p` = pairs[, "p adj"]), 2e-3) # ptukey has 8 decimals
   case("groups", name, text, list(), list(
-    `adjusted.0.differences.*.tukey.p` = pairs[, "p adj"], `adjusted.0.differences.*.tukey.lower` = pairs[, "diff"] - q * se / sqrt(2),
+    `adjusted.0.differences.*.tukey.lower` = pairs[, "diff"] - q * se / sqrt(2),
     `adjusted.0.differences.*.scheffe.upper` = pairs[, "diff"] + sqrt((k - 1) * qf(0.95, k - 1, a$df.residual)) * se
-  ), 2e-3)
+  ), 1e-6)
 })
 
 each(list("mtcars", "mpg ~ ."), list("swiss", "Fertility ~ ."), list("longley", "employed ~ ."), do = function(name, text, f, d, more) {
@@ -172,3 +196,44 @@ for (own in list(c(0.15, 3, 3, 77), c(0.02, 1, 4, 500), c(2, 2, 5, 9))) {
 
 lines <- sapply(cases, jsonlite::toJSON, auto_unbox = TRUE, digits = I(12), na = "null")
 writeLines(c("[", paste(lines, collapse = ",\n"), "]"), "course.json")
+
+# The values of the names that `check`, `solve` and questions use, after some lines of settings.
+named <- list()
+names_of <- function(.data, .model, .options, .settings, ...) {
+  values <- lapply(list(...), function(own) c(unname(own)))
+  named[[length(named) + 1]] <<- list(options = c(list(data = .data, model = .model), .options), settings = I(.settings), values = values)
+}
+for (own in list(list("mtcars", "am ~ wt + hp", "binomial", "am ~ wt"), list("infert", "case ~ spontaneous + age", "binomial", "case ~ age"), list("mtcars", "carb ~ wt + hp", "poisson", "carb ~ 1"))) {
+  d <- read(own[[1]]); m <- glm(as.formula(own[[2]]), own[[3]], d, control = tight); small <- glm(as.formula(own[[4]]), own[[3]], d, control = tight)
+  at <- d[3, all.vars(formula(m))[-1]]; link <- predict(m, at, se.fit = TRUE); test <- anova(small, m, test = "Chisq")
+  ratios <- setNames(as.list(exp(c(coef(m)[3], confint.default(m)[3, ]))), paste0(c("", "lower_", "upper_"), if (own[[3]] == "binomial") "odds" else "rate", "_ratio_b2"))
+  do.call(names_of, c(list(own[[1]], own[[2]], list(family = own[[3]], against = own[[4]]), sprintf("x0_%d = %s", 1:2, unlist(at)),
+    z_b1 = coef(summary(m))[2, 3], p_b2 = coef(summary(m))[3, 4], deviance = m$deviance, chi2 = m$null.deviance - m$deviance, logLik = logLik(m), BIC = BIC(m),
+    chi2_test = test$Deviance[2], chi2_test_crit = qchisq(0.95, test$Df[2]), p_test = test$Pr[2], linear = link$fit, se_linear = link$se.fit,
+    fit = predict(m, at, "response"), mean_upper = m$family$linkinv(link$fit + qnorm(0.975) * link$se.fit)), ratios))
+}
+m <- glm(cbind(killed, alive) ~ logdose, binomial, read("beetles"), control = tight)
+names_of("beetles", "cbind(killed, alive) ~ logdose", list(family = "binomial"), character(), x_half = dose.p(m), p_deviance = pchisq(m$deviance, 6, lower.tail = FALSE))
+m <- lm(dist ~ speed, cars); p <- predict(m, data.frame(speed = 12), se.fit = TRUE); new <- sqrt(p$se.fit^2 + p$residual.scale^2)
+limit <- uniroot(function(x) predict(m, data.frame(speed = x), interval = "prediction")[3] - 50, c(-99, 99), tol = 1e-13)$root
+names_of("cars", "dist ~ speed", list(), c("x0 = 12", "g = 3", "y_observed = 50", "f2 = 0.2"),
+  bonferroni = qt(1 - 0.05 / 6, 48), bonferroni_lower_b1 = confint(m, level = 1 - 0.05 / 3)[2, 1], working_hotelling_mean_upper = p$fit + sqrt(2 * qf(0.95, 2, 48)) * p$se.fit,
+  scheffe_new_upper = p$fit + sqrt(3 * qf(0.95, 3, 48)) * new, x_inverse = (50 - coef(m)[1]) / coef(m)[2], lower_x_inverse = limit,
+  shapiro_wilk = shapiro.test(resid(m))$statistic, p_shapiro_wilk = shapiro.test(resid(m))$p.value, p_durbin_watson = dwtest(m, iterations = 500)$p.value,
+  power = pf(qf(0.95, 1, 48), 1, 48, 10, lower.tail = FALSE), AIC_step = extractAIC(m)[2])
+left <- function(own) resid(lm(own ~ mtcars$wt))
+names_of("mtcars", "mpg ~ wt + hp", list(), character(), r_y_x2 = cor(mtcars$mpg, mtcars$hp), r_x1_x2 = cor(mtcars$wt, mtcars$hp),
+  partial_r_b2 = cor(left(mtcars$mpg), left(mtcars$hp)), std_b1 = coef(lm(scale(mpg) ~ scale(wt) + scale(hp), mtcars))[2])
+pairs <- TukeyHSD(aov(weight ~ group, PlantGrowth))[[1]]
+names_of("plantgrowth", "weight ~ group", list(), character(), q_crit = qtukey(0.95, 3, 27), HSD = pairs[1, 3] - pairs[1, 1], tukey_upper_d3_2 = pairs[3, 3], tukey_p_d3_1 = pairs[2, 4])
+m <- lmer(Yield ~ 1 + (1 | Batch), Dyestuff, control = lmerControl("bobyqa", optCtrl = list(rhobeg = 0.01, rhoend = 1e-12))); v <- as.data.frame(VarCorr(m))$vcov
+names_of("dyestuff", "Yield ~ 1 + (1 | Batch)", list(), character(), MS_between = anova(lm(Yield ~ Batch, Dyestuff))[1, 3], var_group = v[1], sd_error = sigma(m), ICC = v[1] / sum(v), se_b0 = sqrt(vcov(m)[1]))
+m <- rlm(time ~ dist + climb, hills, maxit = 5000, acc = 1e-14)
+names_of("hills", "time ~ dist + climb", list(loss = "huber"), character(), b1 = coef(m)[2], t_b2 = coef(summary(m))[3, 3], scale = m$s, `residual[7]` = resid(m)[7])
+m <- rq(time ~ dist + climb, 0.5, hills)
+names_of("hills", "time ~ dist + climb", list(quantile = 0.5), c("x0_1 = 5", "x0_2 = 900"), b2 = coef(m)[3], loss = m$rho, fit = sum(coef(m) * c(1, 5, 900)))
+names_of("hills", "time ~ dist + climb", list(ridge = 0.2), character(), b1 = coef(lm.ridge(time ~ dist + climb, hills, lambda = 7))[2])
+m <- gls(level ~ year, read("huron"), corAR1(0.7, fixed = TRUE))
+names_of("huron", "level ~ year", list(ar1 = 0.7), character(), s = m$sigma, p_b1 = coef(summary(m))[2, 4], lower_b1 = intervals(m, which = "coef")$coef[2, 1])
+lines <- sapply(named, jsonlite::toJSON, auto_unbox = TRUE, digits = I(12))
+writeLines(c("[", paste(lines, collapse = ",\n"), "]"), "names.json")

@@ -52,6 +52,7 @@ def inverse(shape: ModelShape) -> Iterator[Quantity]:
         ["sqrt(b1^2 - t_crit^2 * MSE / Sxx)"],
         range=NOT_NEGATIVE,
         is_minor=True,
+        may_not_exist=True,
     )
     gap = "(y_observed - ybar)"
     reach = f"t_crit * s * sqrt(sure_slope^2 * (1 + 1 / n) + {gap}^2 / Sxx)"
@@ -154,7 +155,7 @@ def power(_shape: ModelShape) -> Iterator[Quantity]:
     )
     for name, df, of in (
         ("power", "df_model", "all the slopes"),
-        ("power_test", "df_test", "some"),
+        ("power_test", "df_test", "the reduced model"),
     ):
         yield Quantity(
             name,

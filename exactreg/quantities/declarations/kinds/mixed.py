@@ -49,6 +49,7 @@ def variances(_shape: ModelShape) -> Iterator[Quantity]:
             Slip("within-left-in", "MS_between / group_size", "does not take MS within off first"),
         ],
         range=NOT_NEGATIVE,
+        may_not_exist=True,
         phrases="var regression, var b0, var",
         spellings="τ², tau², τ00, tau00, σu², σ²u, σb², σ²b, σa², σ²a, σα², σ²α",
     )
@@ -90,6 +91,7 @@ def variances(_shape: ModelShape) -> Iterator[Quantity]:
             Slip("icc-as-ratio", "var_group / var_error", "does not divide by the total variance"),
         ],
         range=SHARE,
+        may_not_exist=True,
         phrases="r",
         spellings="intraclass, intraclass correlation, VPC",
     )

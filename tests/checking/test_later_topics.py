@@ -1,0 +1,154 @@
+"""`check` and `solve` on the topics and models beyond plain least squares."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+import exactreg
+from tests.helpers import R_FOLDER
+
+NAMED = json.loads((R_FOLDER / "names.json").read_text(encoding="utf-8"))
+CARS = R_FOLDER / "sets" / "mtcars.csv"
+GEARBOX = {"data": CARS, "model": "am ~ wt + hp", "family": "binomial"}
+# As R prints it.
+PRINTOUT = """
+Call:
+glm(formula = am ~ wt + hp, family = binomial, data = d)
+
+Coefficients:
+            Estimate Std. Error z value Pr(>|z|)
+(Intercept) 18.86630    7.44356   2.535  0.01126 *
+wt          -8.08348    3.06868  -2.634  0.00843 **
+hp           0.03626    0.01773   2.044  0.04091 *
+
+    Null deviance: 43.230  on 31  degrees of freedom
+Residual deviance: 10.059  on 29  degrees of freedom
+AIC: 16.059
+"""
+
+
+def sheet_of(text, **options):
+    return exactreg.check(text=text, **options).sheets[0]
+
+
+def verdicts(text, **options):
+    sheet = sheet_of(text, **options)
+    assert not sheet.unread
+    return [
+        (own.name, str(own.verdict), *own.mistakes) for own in sheet.lines if not own.is_setting
+    ]
+
+
+@pytest.mark.parametrize("case", NAMED, ids=lambda case: str(case["options"].values()))
+def test_rs_values_are_correct_and_others_earn_nothing(case):
+    options = dict(case["options"])
+    if (path := R_FOLDER / "sets" / f"{options['data']}.csv").exists():
+        options["data"] = path
+    start, values = "\n".join([*case["settings"], ""]), case["values"]
+    right = "\n".join(f"{name} = {value:.5g}" for name, value in values.items())
+    assert verdicts(start + right, **options) == [(name, "correct") for name in values]
+    wrong = [f"{start}{name} = {value * 0.613:.5g}" for name, value in values.items()]
+    for name, sheet in zip(values, exactreg.check(text=wrong, **options).sheets, strict=True):
+        assert not sheet[name].is_credited, name
+
+
+def test_a_logistic_regression_as_a_student_writes_it():
+    work = """log(p/(1-p)) = 18.866 - 8.083*wt + 0.0363*hp
+    The odds ratio for hp is exp(0.0363) = 1.037.
+    95% CI: (1.0015, 1.0736)
+    Odds ratio for wt = -8.083
+    Reduced model deviance = 19.176
+    LRT = 19.176 - 10.059 = 9.117
+    For wt = 3 and hp = 150:
+    eta = 18.866 - 8.083(3) + 0.0363(150) = 0.062
+    p = 1/(1+exp(-0.062)) = 0.515"""
+    assert verdicts(work, against="am ~ wt", **GEARBOX)[3:] == [
+        ("odds_ratio_b2", "correct"),
+        ("lower_odds_ratio_b2", "correct"),
+        ("upper_odds_ratio_b2", "correct"),
+        ("odds_ratio_b1", "mistake", "still-a-log"),
+        ("deviance_reduced", "correct"),
+        ("chi2_test", "correct"),
+        ("linear", "rounding"),
+        ("fit", "rounding"),
+    ]
+
+
+def test_a_wrong_log_odds_is_followed_through_and_a_wrong_exp_is_not():
+    start = "x0_1 = 3\nx0_2 = 150\nlog odds = 1.25\n"
+    assert verdicts(start + "probability = 0.7773", **GEARBOX)[-1] == ("fit", "follows")
+    assert "arithmetic" in verdicts(start + "odds = e^1.25 = 4.49", **GEARBOX)[-1]
+
+
+def test_a_printout_is_held_only_to_its_own_kind_of_model():
+    assert {own[1] for own in verdicts(PRINTOUT, **GEARBOX)} == {"correct"}
+    assert {own[1] for own in verdicts(PRINTOUT)} == {"correct"}
+    assert sheet_of(PRINTOUT.replace("-2.634", "-2.364"))["z_b1"].verdict == "mistake"
+    probit = PRINTOUT.replace("binomial", 'binomial("probit")')
+    for text, family in ((probit, "binomial"), (PRINTOUT, "poisson")):
+        with pytest.raises(exactreg.InputError, match="not of a kind"):
+            sheet_of(text, **GEARBOX | {"family": family})
+
+
+def test_work_on_another_kind_of_model_than_the_one_given_is_pointed_out():
+    checked = exactreg.check(text="log odds: b1 = -8.08", data=CARS, model="am ~ wt + hp")
+    assert "seems to be about a logistic regression" in checked.notes[0]
+
+
+def test_estimates_that_do_not_exist_or_are_not_unique_earn_nothing():
+    data = {"x": [1, 2, 3, 4], "y": [0, 0, 1, 1]}
+    assert not sheet_of("b1 = 46.34", data=data, family="binomial")["b1"].is_credited
+    tied = {"x": [0, 0, 1, 1], "y": [0, 1, 0, 1]}
+    assert sheet_of("n = 4\nb1 = 0.25", data=tied, quantile=0.5)["b1"].verdict == "unchecked"
+
+
+def test_an_interval_after_a_named_method_is_held_to_that_method():
+    work = "Tukey's comparisons\nq = 3.506\ndifference = 0.865\ninterval: ({})"
+    assert verdicts(work.format("0.174, 1.556"), data="plantgrowth")[-1] == (
+        "tukey_upper_d3_2",
+        "correct",
+    )
+    assert sheet_of(work.format("0.105, 1.625"), data="plantgrowth").errors
+
+
+def test_an_aic_that_is_out_by_one_is_no_rounding():
+    assert not sheet_of("AIC = 44.59", data="hurricanes")["AIC"].is_credited
+    assert sheet_of("AIC = 45.59", data="hurricanes")["AIC"].verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("givens", "options", "name", "expected"),
+    [  # from R
+        (
+            "n=21 df_model=2 AIC=113.714",
+            {},
+            "SSE",
+            21 * 2.718281828459 ** (105.714 / 21 - 1) / 6.283185307,
+        ),
+        ("n=21 df_model=2 SSE=188.795", {"find": "BIC"}, "BIC", 117.8925),
+        ("MSE=0.3886 group_size=10 group_count=3", {"find": "HSD"}, "HSD", 0.69122),
+        ("f2=0.15 df_model=3 n=77", {}, "power", 0.801766),
+        ("t_b2=3 df_error=16", {"find": "partial_r_b2"}, "partial_r_b2", 0.6),
+        ("b0=-4 b1=0.5 x0=10", {"family": "binomial"}, "fit", 0.7310586),
+        ("b0=-4 b1=0.5 x0=10 exposure=3", {"family": "poisson"}, "fit", 8.154845),
+        ("odds_ratio[age]=1.52 p[age]=0.03", {}, "se[age]", 0.192946),
+        ("null_deviance=110.4 deviance=95.9 df_model=2", {}, "p_chi2", 0.000710174),
+        ("MS_between=50 MS_within=10 group_size=4", {"find": "ICC"}, "ICC", Fraction(1, 2)),
+    ],
+)
+def test_solve_knows_them(givens, options, name, expected):
+    found = exactreg.solve(*givens.split(), **options)[name]
+    assert float(found) == pytest.approx(float(expected), rel=2e-6)
+
+
+def test_solve_does_not_guess_the_family_or_bound_what_is_unbounded():
+    assert "fit" not in exactreg.solve("null_deviance=9", "b0=1", "b1=2", "x0=3").quantities
+    line = {"n": 5, "xbar": 3, "ybar": 4, "Sxx": 10, "b1": "0.1", "MSE": 4, "y_observed": 90}
+    solved = exactreg.solve(**line)
+    assert solved["x_inverse"] == 863
+    assert "lower_x_inverse" not in solved.quantities
+    alike = exactreg.solve(MS_between=5, MS_within=10, group_size=4, find="ICC")
+    assert not alike.conflicts
+    assert "ICC" in alike.undetermined
+    assert exactreg.solve("null_deviance=90.1", "deviance=95.9").conflicts
