@@ -169,7 +169,7 @@ def glossary():
     groups["partial"]["r_x1_x2"] = glossary_row(graph["r_x1_x2"])
     listed = {row for rows in groups.values() for row in rows.values()}
     for kind in OTHER_MODELS:
-        every = graph_of(ModelShape(line=False, kind=kind)).quantities.values()
+        every = graph_of(ModelShape(line=False, terms=("x",), kind=kind)).quantities.values()
         own = (q for q in every if not re.fullmatch(r"x0_1|b\d|\w+_b0|(var|se)_b1", q.name))
         rows = {
             q.name: glossary_row(q)

@@ -122,6 +122,8 @@ def calibrate(fit: Fit, given: Mapping[str, object], steps: bool) -> Calibration
     model = fit.model
     require_plain(model, "Inverse prediction")
     require_line(fit)
+    if model.terms.offsets:
+        raise InputError("‹inverse› needs a line with no offset.")
     names = list(dict.fromkeys(own.name for own in names_in(model.terms.response)))
     if (
         len(names) != 1

@@ -140,7 +140,7 @@ def _blocks(test: Correlation, show: Display) -> Iterator[Block]:
         from exactreg.steps.further import FurtherWorking
 
         line, shape = test.line, ModelShape(alternative=test.alternative)
-        wanted = ("r", *(["z_r"] if test.null else ["t_r", "p_r"]), "lower_r", "upper_r")
+        wanted = ("r", *(["p_z_r"] if test.null else ["t_r", "p_r"]), "lower_r", "upper_r")
         known = {"Sxx": line.sxx, "Sxy": line.sxy, "Syy": test.fit.sst, "null_r": test.null}
         yield Heading("The working")
         yield from FurtherWorking(shape, wanted, show).blocks(

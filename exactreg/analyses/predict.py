@@ -34,6 +34,7 @@ from exactreg.models.logs import Logged, logged
 from exactreg.models.model import Solution
 from exactreg.models.points import points_frame, points_table
 from exactreg.models.prediction import AtPoints, PointFormulas, Prediction, design_rows
+from exactreg.record import replace
 from exactreg.steps.items import Section
 from exactreg.steps.options import AnyKindOptions, working_for
 
@@ -304,20 +305,26 @@ def _notes(result: Predictions, show: Display) -> list[str]:
 
 
 def _steps(result: Predictions, builder: "SolutionBuilder") -> Iterator[Section]:
+    methods: dict[str, str] = {}
     if result.together:
         builder.work.know(statements=len(result.complete_points))
         each = "bonferroni" if result.simultaneous == "bonferroni" else "scheffe"
         is_a_band = result.simultaneous == "working-hotelling"
-        said = (
-            "The working below is for each interval by itself. "
-            "Those that hold together have their multiplier in place of t*."
-        )
-        multipliers = builder.work_out(*["working_hotelling"] * is_a_band, each)
+        methods = {"mean": "working_hotelling" if is_a_band else each, "new": each}
+        said = "Each interval is worked first by itself, and then with its multiplier for t*."
+        multipliers = builder.work_out(*methods.values())
         yield Section("The multiplier", (*multipliers, said))
     points = result.complete_points
     rows = design_rows(builder.solution, points)
     for number, (x, weight) in list(zip(points.rows, rows, strict=True))[:MOST_WORKED]:
         if builder.solution.fit.is_estimable(x):
-            yield builder.prediction(
-                f"The prediction at {result.point_name(number - 1)}", x, weight
+            title = f"The prediction at {result.point_name(number - 1)}"
+            section = builder.prediction(title, x, weight)
+            sides = ("mean",) if isinstance(weight, Undefined) else ("mean", "new")
+            names = (
+                f"{methods[own]}_{own}_{end}"
+                for own in sides
+                if methods
+                for end in ("lower", "upper")
             )
+            yield replace(section, items=(*section.items, *builder.work.steps(*names)))

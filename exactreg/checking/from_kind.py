@@ -51,6 +51,8 @@ class FromKind(FromData):
                 yield from ((f"b{j}", own.estimate), (f"var_b{j}", own.variance))
             yield from ((f"null_b{j}", Fraction(0)), (f"df_b{j}", Fraction(own.inference.df)))
         yield from fit.quantities.items()
+        if shape.terms and model.terms.terms:
+            yield from fit.quantities_of_terms().items()
         for number in set(shape.rows).intersection(model.frame.rows):
             yield from self._row(number)
         if row := dict(self._point()):

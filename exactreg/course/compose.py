@@ -105,6 +105,7 @@ class Composer:
         working = Working(self.question, exhibits.figures)
         printed = {name: list(map(to_decimal, own)) for name, own in exhibits.copies.items()}
         slack = _slack_of_hand_work(facts, self.wanted) if exhibits.is_table_printed else {}
+        slack |= _slack_of_an_equation(facts, self.wanted)
         ways = Ways(
             self.question, printed, working.routes, slack if self.basis.is_from_data else {}
         )
@@ -191,7 +192,8 @@ class Composer:
         """Where two boxes of a part would have the same symbol, each gets its meaning."""
         symbols = {label: self.key.symbol(label) for label in labels}
         symbol: Inline = symbols[answer.name]
-        if [plain(own) for own in symbols.values()].count(plain(symbol)) > 1:
+        has_conventions = answer.quantity in ("AIC", "BIC") and not self.facts.names.shape.kind
+        if has_conventions or [plain(own) for own in symbols.values()].count(plain(symbol)) > 1:
             symbol = self.facts.quantity(answer.quantity).meaning.removeprefix("the ")
         words = self.facts.draft.spec.notation.words
         slips = tuple(own._replace(feedback=words(own.feedback)) for own in answer.slips)
@@ -253,6 +255,19 @@ def _slack_of_hand_work(facts: Facts, wanted: Sequence[str]) -> dict[str, Decima
     if shape.intercept and not shape.line:
         means = (own.mean() for own in facts.model.solution.fit.columns)
         slack["b0"] += unit / 2 * sum(abs(to_decimal(own)) for own in means)
+    return slack
+
+
+def _slack_of_an_equation(facts: Facts, wanted: Sequence[str]) -> dict[str, Decimal]:
+    """Beyond least squares, a sum over the residuals moves with each coefficient's rounding."""
+    if not (facts.model and facts.names.shape.kind):
+        return {}
+    columns, n = facts.model.solution.fit.columns, len(facts.model.frame)
+    sizes = sum(to_decimal(own.combine(lambda v, _: abs(v), 0).mean()) for own in columns)
+    each = last_digit(facts.draft.spec.decimals) / 2 * (1 + sizes)  # what a residual may be off by
+    slack = {"loss": n * each / 2, "scale": 2 * each}
+    if "SSE" in wanted:
+        slack["SSE"] = each * (n * to_decimal(facts.truth("SSE"))).sqrt()
     return slack
 
 

@@ -4,12 +4,14 @@ The checker says what happened to each line. An exercise asks for more: it says 
 to carry, and a slip costs one mark even when it is made in a line of working.
 """
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from exactreg.arithmetic.interval import Interval
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.checking.attempt import TELLING
 from exactreg.checking.findings import ERRORS, Finding, Verdict
+from exactreg.checking.targets import figure_of
 from exactreg.errors import listing
 from exactreg.record import replace
 
@@ -45,10 +47,18 @@ def with_credit(findings: Sequence[Finding], accepted: Mapping[str, Interval]) -
         else:
             is_short = (finding.written.digits or 0) < TELLING and not finding.claim.steps
             is_indirect = all(any(own.inputs for own in way.inputs) for way in finding.behind)
+            is_indirect &= not _is_matched_closely(finding)
             may_be_chance = (is_short or is_indirect) and not shows_work
             is_slight = {finding.written.digits, *map(named.get, _sources(finding))} == {1}
             may_be_chance &= is_indirect or is_slight or not named.keys() >= {*_sources(finding)}
             yield replace(finding, forfeit=_BY_CHANCE) if may_be_chance else finding
+
+
+def _is_matched_closely(finding: Finding) -> bool:
+    """To five digits, which no guess would be."""
+    figure = figure_of(finding.written)
+    gaps = (abs(own.value - figure) + own.spread for own in finding.behind)
+    return (finding.written.digits or 0) >= 5 and min(gaps, default=math.inf) <= abs(figure) / 10**4
 
 
 def _is_too_short(finding: Finding) -> bool:

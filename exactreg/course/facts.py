@@ -101,7 +101,8 @@ class Facts:
         return [row for row in free if row in rows[:most]] or free[:1]
 
     def _nulls(self) -> dict[str, Fraction]:
-        nulls = {f"null_b{j}": Fraction(0) for j in self.names.shape.coefficients}
+        every = (f"null_b{j}" for j in self.names.shape.coefficients)
+        nulls = {name: Fraction(0) for name in every if name in graph_of(self.names.shape)}
         request = self.draft.request
         with request.place.key("null").blamed():
             for term, value in request.null.items():

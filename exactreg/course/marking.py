@@ -27,10 +27,11 @@ from exactreg.course.parts import marked_parts
 from exactreg.course.sections import split_sheet
 from exactreg.errors import listing
 from exactreg.quantities.graph import graph_of
-from exactreg.quantities.quantity import Slip, when
+from exactreg.quantities.quantity import Role, Slip, when
 from exactreg.reading.claims import Claim, Meaning, Unread
 from exactreg.reading.context import Data
 from exactreg.reading.naming.lexicon import Variables
+from exactreg.reading.naming.senses import key as word_of
 from exactreg.reading.naming.vocabulary import vocabulary_of
 from exactreg.reading.sheet import read_sheet, refuse_if_too_long
 from exactreg.record import replace
@@ -218,6 +219,7 @@ class _Form:
             self.lines, self.variables, self.data, fixed, self._focus(), self.asked
         )
         claims, _ = apart_from_settings(reading.claims, vocabulary, fixed)
+        claims = list(map(self._as_on_its_box, claims))
         question = self.basis.question(names_in(claims))
         claims, notations = with_one_notation(claims, reading.notations, question)
         claims = [self._with_one_meaning(own, claims, question) for own in claims]
@@ -243,6 +245,23 @@ class _Form:
             tuple(unread_lines(self.typed_lines, reading.unread, others | unread)),
             tuple(notations),
         )
+
+    def _as_on_its_box(self, claim: Claim) -> Claim:
+        """A value under the symbol of an answer's box is for that box, if no other wants it."""
+        graph, typed = graph_of(self.basis.shape), word_of(claim.typed.removesuffix(" end"))
+        boxes = [
+            name
+            for name in self.asked
+            for symbol in [graph[name].symbol]
+            if typed == word_of(symbol)
+            or (typed in ("lower", "upper") and symbol.startswith(typed))
+        ]
+        own = [meaning for meaning in claim.meanings if meaning.name in self.asked]
+        if not boxes or claim.typed in graph or (own and not {m.name for m in own} < {*boxes}):
+            return claim
+        if own and graph[boxes[0]].role is not Role.STATISTIC:  # its context has chosen already
+            return claim
+        return replace(claim, meanings=tuple(map(Meaning, boxes)), is_doubtful=False, advice="")
 
     def _focus(self) -> list[str]:
         """A plain F, p or interval belongs to the test or point that the question is about."""

@@ -16,7 +16,7 @@ from exactreg.formula.tree import backquoted
 from exactreg.quantities.arithmetics import DISTRIBUTIONS
 from exactreg.quantities.declarations.points import coordinate
 from exactreg.quantities.expression import OPERATORS, Apply, Expression, parse
-from exactreg.quantities.graph import TOPICS, graph_of
+from exactreg.quantities.graph import OF_A_TERM, TOPICS, graph_of
 from exactreg.quantities.quantity import ModelShape
 from exactreg.record import replace
 
@@ -25,7 +25,6 @@ WORD = re.compile(rf"[^\s,\[]+(?:{_INDEX})?")
 _NAME = re.compile(rf"`([^`]+)`|(?<![\w.])([^\W\d]\w*+(?:{_INDEX})?)(\s*\()?")
 _OPERATORS = {"and": "&", "or": "|", "not": "!", "ln": "log"}
 _OF_A_COEFFICIENT = ("b", "se", "t", "p", "lower", "upper", "margin", "var", "null", "std", "VIF")
-_OF_A_TERM = ("SS", "df", "MS", "F", "p_F")
 _ARGUMENTS = {"sqrt": 1, "sign": 1} | {
     name: len(signature(function).parameters) for name, function in DISTRIBUTIONS.items()
 }
@@ -79,7 +78,7 @@ class Names:
             numbers |= self.coefficients
             j = numbers[self._one_of(index, list(numbers), label)]
             return {"b": f"b{j}", "x0": coordinate(self.shape, j)}.get(kind, f"{kind}_b{j}")
-        if kind in _OF_A_TERM:
+        if kind in OF_A_TERM:
             sides = (side.split(",") for side in index.split("|", 1)) if "|" in index else [[index]]
             spelled = (",".join(self._one_of(t, self.terms, label) for t in own) for own in sides)
             return f"{kind}[{'|'.join(spelled)}]"

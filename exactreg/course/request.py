@@ -317,11 +317,13 @@ def _point(keys: Keys) -> Mapping[str, list[Any]] | str:
 
 def _settings(keys: Keys) -> dict[str, list[Fraction]]:
     found = {}
-    for name in Keys(keys.table, keys.place, ("statements", "y_observed", "effect_size")).table:
+    for name in Keys(
+        keys.table, keys.place, ("statements", "y_observed", "effect_size", "rise")
+    ).table:
         found[name] = [
             keys.number(name, own) or Fraction(0) for own in keys.items(name, limits.VARIANTS)
         ]
-        if not found[name] or (name != "y_observed" and min(found[name]) <= 0):
+        if not found[name] or (name in ("statements", "effect_size") and min(found[name]) <= 0):
             raise keys.wrong(name, "a number above 0, or a list to choose from")
     return found
 

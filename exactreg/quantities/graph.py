@@ -70,6 +70,7 @@ TOPICS: dict[str, Callable[[ModelShape], Iterator[Quantity | Addition]]] = {
     "power": further.power,
     "working-table": working_table.declare,
 }
+OF_A_TERM = ("SS", "df", "MS", "F", "p_F", "chi2", "p_chi2", "deviance", "df_error")
 _RESTS_ON = {"comparisons": "groups"}
 
 
@@ -241,9 +242,7 @@ def with_room_for(shape: ModelShape, names: Collection[str]) -> ModelShape:
     if all(name in graph_of(shape) for name in names):
         return shape
     indexed = [match.groups() for name in names if (match := re.fullmatch(r"(.+?)\[(.+)\]", name))]
-    terms = [
-        index for kind, index in indexed if kind in ("SS", "df", "MS", "F", "p_F", "R2", "SSE")
-    ]
+    terms = [index for kind, index in indexed if kind in (*OF_A_TERM, "R2", "SSE")]
     rows = {
         int(index)
         for _, index in indexed

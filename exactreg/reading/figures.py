@@ -38,7 +38,7 @@ def read_printout(reader: Reader, printout: Printout) -> None:
     settings["alternative"] = (printout.alternative or "two-sided",)
     if (kept := printout.reduced) is not None and {*kept} <= {*variables.shape.terms, "1"}:
         settings["reduced"] = (tuple(own for own in variables.shape.terms if own in kept),)
-    order = list(dict.fromkeys(own.of for own in printout.figures if own.name == "SS"))
+    order = list(dict.fromkeys(own.of for own in printout.figures if own.name in ("SS", "chi2")))
     for figure in printout.figures:
         written, names = _written(figure.text, mark), _names(figure, slopes, order, variables)
         if printout.alternative and figure.name in ("lower_r", "upper_r"):
@@ -124,6 +124,8 @@ def _names(
         return (
             [] if j is None else [f"x0_{j}" if name == "x0" else f"{name}_b{j}".removeprefix("b_")]
         )
+    if shape.kind:  # only a table whose terms are in the model's own order
+        return [f"{name}[{of}]"] if list(order) == list(shape.terms[: len(order)]) else []
     if name not in (*_OF_A_TERM, *_ADJUSTED):
         return [f"{name}[{of}]"]
     kind = _ADJUSTED.get(name, name)

@@ -12,6 +12,7 @@ from exactreg.reading.kinds.equations import equation, standard_errors
 from exactreg.reading.kinds.intervals import interval
 from exactreg.reading.kinds.matrices import matrix
 from exactreg.reading.kinds.values import value, without_unit
+from exactreg.reading.naming import words
 from exactreg.reading.naming.names import Name
 from exactreg.reading.naming.senses import is_coefficient, is_variable
 from exactreg.reading.reader import Reader
@@ -29,8 +30,10 @@ _COUNTED = re.compile(r"(?i)(points?|pts?|marks?|decimals?|d\.?p\.?|s\.?f\.?|pla
 # An F, a t or a p of one of these is not the model's own.
 _OTHER_TESTS = re.compile(
     "levene|bartlett|kolmogorov|anderson-|kruskal|welch|dunnett|breusch|pairwise|post-hoc|normality"
+    "|hosmer|nagelkerke|cox-snell"
 )
 _PROCEDURES = re.compile("shapiro|tukey|bonferroni|scheff|durbin|brown-")  # with names of their own
+_EMPTY_WORDS = words.SMALL_WORDS | words.LINKS | words.JOINS | {"a", "e", "exp", "ln", "sqrt", "it"}
 _OWN_STATISTICS = ("durbin_watson", "breusch_pagan", "p_breusch_pagan")
 _ASKS = ("what", "find", "compute", "calculate", "give", "determine", "estimate")
 _COUNTS = (
@@ -112,6 +115,8 @@ def _survey(reader: Reader, tokens: Sequence[Token], label: Sequence[Name], line
         idea for senses in units for sense in senses if not sense.notation for idea in sense.ideas
     ]
     reader.ideas = frozenset(ideas)
+    own = [t.text for t in tokens if t.kind is Kind.WORD and t.text.lower() not in _EMPTY_WORDS]
+    reader.has_strange_words = not all(reader.vocabulary.phrase(tuple(own)))
     if len(texts) < 2:
         return
     hypotheses.note_sides(reader, line)
@@ -125,6 +130,10 @@ def _survey(reader: Reader, tokens: Sequence[Token], label: Sequence[Name], line
     ]
     said = {idea for own in in_words for idea in own}
     reader.context.note_procedures(said)
+    many = [_COUNTS.index(own) + 2 for own in reader.words if own in _COUNTS]
+    many += [2] * ("both" in reader.words)
+    if said & {"bonferroni", "scheffe"} and len(many) == 1:
+        reader.context.mention("statements", [Fraction(*many)], line)
     groups = {idea for idea in said if idea.startswith("group")}
     if len(groups) == 1 and _names_a_group(reader, texts, tokens):
         reader.context.turn_to(groups)

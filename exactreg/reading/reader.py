@@ -39,7 +39,12 @@ class Reader:
         self.words: frozenset[str] = frozenset()
         self.ideas: frozenset[str] = frozenset()
         self.history: list[Name] = []  # the words that no value has used yet
-        self.is_doubtful = self.names_a_procedure = False
+        self.is_doubtful = self.names_a_procedure = self.has_strange_words = False
+
+    @property
+    def has_another_model(self) -> bool:
+        """Whether the sentence speaks of least squares, where the question's model is not that."""
+        return bool(self.vocabulary.shape.kind) and bool(self.words & {"ols", "least", "lm"})
 
     def explain(self, members: Iterable[Member]) -> None:
         for own in members:
@@ -86,6 +91,7 @@ class Reader:
         first = self.vocabulary.quantity(subject.meanings[0].name) if subject.meanings else None
         is_plain = isinstance(last.node, Token)
         is_foreign = self.names_a_procedure and not (first and own_ideas(first) & PROCEDURES)
+        is_foreign = is_foreign or self.has_another_model
         return Claim(
             subject.meanings,
             written.as_share() if is_plain and first and first.is_share else written,

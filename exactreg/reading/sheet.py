@@ -30,6 +30,7 @@ from exactreg.reading.reader import Reader
 from exactreg.reading.tables.finding import Table, tables_in
 from exactreg.reading.tables.labelled import read_labelled, read_worked
 from exactreg.reading.tables.working import across, read_working
+from exactreg.reading.text.awkward_names import respelled
 from exactreg.reading.text.markup import PICTURE, Line, plain_lines
 from exactreg.reading.text.tokens import decimal_mark, tokens_of
 from exactreg.record import replace
@@ -59,6 +60,7 @@ def read_sheet(
     )
     printed = {number for printout in printouts for number in printout.lines}
     plain = list(plain_lines([own if i not in printed else "" for i, own in enumerate(lines, 1)]))
+    plain = [own._replace(text=respelled(own.text, reader.vocabulary.shape)) for own in plain]
     mark, start = decimal_mark(plain), 0
     for place, printout in _in_order(plain, _of_one_model(reader, printouts)):
         _read_work(reader, plain[start:place], mark)
@@ -165,6 +167,7 @@ def _read_work(reader: Reader, lines: Sequence[Line], mark: str | None) -> None:
         if table.start >= start:
             _read_sentences(reader, lines[start : table.start], mark)
             reader.is_doubtful = reader.names_a_procedure = False
+            reader.words = frozenset()
             start = table.start
             if any(
                 read(reader, table, mark) for read in (read_working, read_worked, read_labelled)

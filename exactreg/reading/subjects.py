@@ -15,9 +15,11 @@ from exactreg.reading.naming.names import Name
 from exactreg.reading.naming.senses import (
     Sense,
     Senses,
+    ideas_of,
     is_subject,
     is_variable,
     own_ideas,
+    sense_of,
     together,
 )
 from exactreg.reading.naming.vocabulary import Vocabulary
@@ -53,7 +55,8 @@ class Subjects:
             senses = together([senses, (Sense(frozenset([extra])),)])
         found = self.vocabulary.meanings(senses, self.context.focus, self.context.rows)
         if self.context.procedures:
-            found = tuple(dict.fromkeys([*self._of_procedures(senses), *found]))
+            every = [*self._of_procedures(senses), *found, *self._multipliers(senses)]
+            found = tuple(dict.fromkeys(every))
         return self._of_the_test(found) if self.context.tested else found
 
     def _of_procedures(self, senses: Senses) -> Iterator[Meaning]:
@@ -62,6 +65,13 @@ class Subjects:
         for idea in self.context.procedures if loose else ():
             wider = together([loose, (Sense(frozenset([idea])),)])
             yield from self.vocabulary.meanings(wider, self.context.focus)
+
+    def _multipliers(self, senses: Senses) -> Iterator[Meaning]:
+        """Once its method is named, B, S, T or a table's t may be a multiplier."""
+        for idea in self.context.procedures:
+            for letter, more in _MULTIPLIERS.get(idea, {}).items():
+                if any(own.ideas == ideas_of(letter) for own in senses):
+                    yield from self.vocabulary.meanings((sense_of(f"{idea} {more}"),))
 
     def _of_the_test(self, meanings: tuple[Meaning, ...]) -> tuple[Meaning, ...]:
         """Under a hypothesis, a t or a p that could be its own is no other test's."""
@@ -198,6 +208,11 @@ _RUN_TOGETHER = re.compile(
     r"(?:[^\W\d_]|\.)+|[^\W\d_]+_\{?[a-zA-Z]\}?"
 )  # or with a one-letter subscript
 _OF_A_PROCEDURE = frozenset(["lower", "upper", "margin", "p", "se"])
+_MULTIPLIERS = {
+    "bonferroni": {"coefficient": "", "t critical": ""},
+    "scheffe": {"sd": "", "var": "square"},
+    "tukey": {"t": ""},
+}
 _LOOSE = frozenset(["mean", "var", "sd", "sum", "total", "ss", "ms"])
 _EMPTY = (
     words.SMALL_WORDS

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from exactreg.arithmetic.real import Value
+from exactreg.arithmetic.undefined import Undefined
 from exactreg.document.blocks import Block
 from exactreg.document.display import Display
 from exactreg.quantities.graph import graph_of, with_room_for
@@ -30,7 +31,10 @@ class FurtherWorking:
                     yield from to(own)
                 yield worker.take(plan[name])
 
-        steps = [step for name in self.wanted for step in to(name)]
+        every = (step for name in self.wanted for step in to(name))
+        steps = [
+            own for own in every if not any(isinstance(v, Undefined) for v in own.inputs.values())
+        ]
         self._steps += steps
         yield from self._writer.items(steps)
         yield self._writer.data(self._steps)

@@ -83,7 +83,8 @@ def interpret(
         return _with_slopes(entries, shape, slopes, assumed=False)
     if allowed.conflict is None and df_model.low == df_model.high:
         return _with_slopes(entries, shape, 1, assumed=False) if df_model.low == 1 else as_stated
-    if stated or allowed.conflict is not None or slopes not in df_model:
+    is_of_groups = "group_size" in as_stated.written and not like.kind  # which are seldom just two
+    if stated or is_of_groups or allowed.conflict is not None or slopes not in df_model:
         return as_stated
     typed = narrow(general, {name: own.exact.interval for name, own in as_stated.written.items()})
     implied = typed.intervals["df_model"]

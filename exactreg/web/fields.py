@@ -28,7 +28,7 @@ _LABELS = {
     "inverse": "Observed y",
     "kind": "Plot",
     "n": "Rows",
-    "ridge": "K",
+    "ridge": "Ridge K",
     "tested": "Slopes tested",
     "slopes": "Slopes in all",
     "level": "Confidence level",

@@ -152,3 +152,63 @@ def test_solve_does_not_guess_the_family_or_bound_what_is_unbounded():
     assert not alike.conflicts
     assert "ICC" in alike.undetermined
     assert exactreg.solve("null_deviance=90.1", "deviance=95.9").conflicts
+
+
+CAR_LINE = {"data": R_FOLDER / "sets" / "cars.csv", "model": "dist ~ speed"}
+ONE_SLOPE = GEARBOX | {"model": "am ~ wt"}
+DEVIANCES = """Analysis of Deviance Table
+Model: binomial, link: logit
+     Df Deviance Resid. Df Resid. Dev  Pr(>Chi)
+NULL                    31     43.230
+wt    1   24.054        30     19.176 9.369e-07 ***"""
+
+
+@pytest.mark.parametrize(
+    ("work", "options", "name"),
+    [  # from R
+        (DEVIANCES, ONE_SLOPE, "chi2[wt]"),
+        ("For a 0.5 increase, OR = exp(0.5 × -4.024) = 0.134", ONE_SLOPE, "odds_ratio_rise_b1"),
+        ("Pearson chi-square = 25.06", ONE_SLOPE, "pearson_chi2"),
+        ("-2LL = 19.18", ONE_SLOPE, "minus_2logLik"),
+        ("OR for hp = 1.037", GEARBOX, "odds_ratio_b2"),
+        ("Working-Hotelling\nW² = 2(3.191) = 6.382", CAR_LINE, "working_hotelling_squared"),
+        ("xhat = (60 + 17.579)/3.9324 = 19.73\ns{predX} = 3.98", CAR_LINE, "se_x_inverse"),
+        ("Three Bonferroni intervals\nB = t(1 - .05/6; 48) = 2.481", CAR_LINE, "bonferroni"),
+        ("r_y2.1 = -0.547", {"data": CARS, "model": "mpg ~ wt + hp"}, "partial_r_b2"),
+    ],
+)
+def test_a_longer_name_is_not_taken_for_the_one_inside_it(work, options, name):
+    sheet = sheet_of(work, **options)
+    assert sheet[name].is_credited
+    assert not sheet.errors
+
+
+@pytest.mark.parametrize(
+    ("work", "options"),
+    [
+        ("Hosmer-Lemeshow chi-square = 7.35, df = 8, p = 0.500", GEARBOX),
+        ("For a 10 hp increase, the odds ratio is 1.437", GEARBOX),
+        ("The lag-2 correlation is 0.68", CAR_LINE | {"ar1": True}),
+        ("The OLS slope was 3.93", CAR_LINE | {"quantile": 0.75}),
+        ("Box-Cox: λ = 0.43\nSo I use λ = 0.5", CAR_LINE),
+        ("Durbin-Watson = 1.68\nrho = 1 - 1.68/2 = 0.16", CAR_LINE),
+        ("The partial correlation for hp is -0.251", {"data": CARS, "model": "mpg ~ wt + hp"}),
+    ],
+)
+def test_a_figure_that_we_do_not_know_is_never_passed_or_blamed_in_silence(work, options):
+    sheet = sheet_of(f"df_model = {len(options['model'].split('+'))}\n{work}", **options)
+    assert bool(sheet.unread) != bool(sheet.errors)
+    assert sheet.unread or "partial" in work
+
+
+@pytest.mark.parametrize(
+    ("work", "options"),
+    [
+        ("OR for wt = 0.5", GEARBOX),
+        ("95% CI for the odds ratio: (-6.839, -1.209)", ONE_SLOPE),
+        ("Tukey 95% CI for trt2 - trt1: (0.293, 1.437)", {"data": "plantgrowth"}),
+        ("Bonferroni, g = 2\nB = t(.975; 48) = 2.011", CAR_LINE),
+    ],
+)
+def test_a_value_is_held_to_what_it_is_called(work, options):
+    assert sheet_of(work, **options).errors

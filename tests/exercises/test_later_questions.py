@@ -42,7 +42,11 @@ def test_a_key_has_the_right_value(text, keys, name, value):
     [
         ("{{coefficients}}", "odds_ratio[hp] upper_odds_ratio[hp]", LOGISTIC | {"n": 28}),
         ("{{data}} {{plot scatter}}", "b1 t_b1", {"data": "hurricanes", "ar1": 0.3, "n": 8}),
-        ("{{summaries var_group var_error}}", "ICC", ORANGE | {"n": 30}),
+        ("{{summaries MS_between MS_within group_size}}", "ICC", ORANGE | {"n": 28}),
+        ("{{equation}} {{data}}", "loss", {"data": "stackloss", "quantile": 0.5, "n": 15}),
+        ("{{equation}} {{data}}", "SSE", {"data": "stackloss", "ridge": 0.1, "n": 15}),
+        ("{{coefficients}} {{n}}", "lower[air]", {"data": "stackloss", "loss": "huber", "n": 18}),
+        ("{{data}}", "b1", {"data": "hurricanes", "estimate_weights": True, "n": 9}),
         ("{{data}} {{statements}}", "bonferroni_lower_b1", {"settings": {"statements": [2, 3]}}),
     ],
 )
@@ -70,3 +74,20 @@ def test_a_stored_key_marks_them(tmp_path, text, answers, keys):
 def test_what_cannot_be_asked_is_refused(text, answer, keys, message):
     with pytest.raises(InputError, match=message):
         made(text, answer, **keys)
+
+
+@pytest.mark.parametrize(
+    ("lines", "points"),
+    [  # R's TukeyHSD has 0.865, from 0.1738 to 1.5562.
+        ("d3_2 = 0.865\nlower = 0.1738\nupper = 1.5562", 3),
+        ("d3_2 = 0.865\nlower = 0.2930\nupper = 1.4370", 2),
+        ("d3_2 = 1.865\ntukey_lower_d3_2 = 1.1738\ntukey_upper_d3_2 = 2.5562", 2),
+    ],
+)
+def test_a_box_is_answered_by_its_own_label_and_with_follow_through(tmp_path, lines, points):
+    answers = "d3_2 tukey_lower_d3_2 tukey_upper_d3_2"
+    made("{{data}}", answers, data="plantgrowth").write(tmp_path, formats="markdown")
+    sheet = exactreg.check(text=f"variant = 1\n{lines}", key=tmp_path / "keys" / "key.json").sheets[
+        0
+    ]
+    assert sheet.points == points

@@ -19,6 +19,7 @@ from exactreg.distributions.tails import NO_DF
 from exactreg.document.blocks import Block, Data, Heading
 from exactreg.document.display import percent
 from exactreg.document.tables import Named, values
+from exactreg.models.estimate import NO_VARIATION_LEFT
 from exactreg.models.model import Model, Solution
 
 
@@ -52,6 +53,8 @@ def _brown_forsythe(solution: Solution, groups: list[list[int]]) -> BrownForsyth
         return BrownForsythe(
             Undefined("Brown-Forsythe needs an unweighted fit whose fitted values differ"), df
         )
+    if not solution.fit.sse:
+        return BrownForsythe(Undefined(NO_VARIATION_LEFT), df)
     e, distances = all_of(solution.fit.residuals).numerators, []
     for rows in groups:
         twice = int(2 * median(map(Fraction, (e[row] for row in rows))))
@@ -59,7 +62,7 @@ def _brown_forsythe(solution: Solution, groups: list[list[int]]) -> BrownForsyth
     explained = sum((own.total() ** 2 / len(own) for own in distances), Fraction(0))
     between = explained - sum(own.total() for own in distances) ** 2 / len(e)
     within = divide(sum(own.dot(own) for own in distances) - explained, df[1], NO_DF.reason)
-    alike = "in each group the residuals are equally far from their median, as any two are"
+    alike = "in each group the residuals are equally far from their median, as two always are"
     return BrownForsythe(divide(Fraction(between) / df[0], within, alike), df)
 
 

@@ -4,7 +4,7 @@ Taking ρ times each row from the next leaves independent errors, and the first 
 √(1 − ρ²) to match. The cross products of those rows are a quadratic in ρ.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, cached_property
@@ -15,6 +15,7 @@ from exactreg.arithmetic.matrices import SymmetricMatrix
 from exactreg.arithmetic.numerals import to_fraction
 from exactreg.arithmetic.products import sums_of_products
 from exactreg.arithmetic.real import Value
+from exactreg.arithmetic.seeded import SeededRandom
 from exactreg.arithmetic.values import sqrt
 from exactreg.document.blocks import Block, Heading, Paragraph
 from exactreg.document.display import Display
@@ -47,7 +48,6 @@ def _products(solution: Solution) -> list[SymmetricMatrix]:
 class Fitted(KindFit[Errors]):
     name = "regression with AR(1) errors"
     unlike = "its errors are correlated, and that analysis takes them to be independent"
-    is_in_order = True
 
     def prepare(self) -> None:
         rows, fit = self.model.frame.rows, self.model.solution.fit
@@ -96,6 +96,10 @@ class Fitted(KindFit[Errors]):
     def quantities(self) -> dict[str, Value]:
         rho, variance = self.compute(lambda own: own.more)
         return {"rho": rho, "s": sqrt(variance)}
+
+    def some_rows(self, dice: SeededRandom, n: int) -> Iterable[int]:
+        """An unbroken stretch."""
+        return range(start := dice.integer(0, self.n - n), start + n)
 
     def findings(self, show: Display) -> Iterator[Block]:
         rho, s = self.quantities.values()

@@ -30,6 +30,7 @@ from exactreg.models.other_fit import OtherFit
 from exactreg.models.specify import specify_together
 
 if TYPE_CHECKING:
+    from exactreg.arithmetic.seeded import SeededRandom
     from exactreg.document.plots import Picture
     from exactreg.models.least_squares import Matrix
 
@@ -50,7 +51,6 @@ class Solved(NamedTuple, Generic[More]):
 
 class KindFit(OtherFit, Generic[More]):
     takes_weights = False
-    is_in_order = False  # whether each row must follow the one before it
     is_iterative = False  # if so, its digits are those that hold as the precision rises
 
     def __init__(
@@ -160,6 +160,16 @@ class KindFit(OtherFit, Generic[More]):
         return {}
 
     def quantities_at(self, row: Combination) -> dict[str, Value]:
+        """Of Xb. Each kind's graph takes those that it has names for."""
+        own = self.compute(lambda solved: self.at_row(solved, row))
+        found = {"linear": own.estimate, "se_linear": own.se, "se_mean": own.se}
+        return found | {"df_point": Fraction(own.inference.df)}
+
+    def some_rows(self, dice: SeededRandom, n: int) -> Iterable[int]:
+        """The places of about so many rows that make a data set for this kind of model."""
+        return dice.sample(range(self.n), n)
+
+    def quantities_of_terms(self) -> dict[str, Value]:
         return {}
 
     def quantities_against(self, reduced: Any) -> dict[str, Value]:

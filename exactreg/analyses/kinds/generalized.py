@@ -138,12 +138,20 @@ class Fitted(KindFit[None]):
     def quantities(self) -> dict[str, Value]:
         found = {"deviance": self.deviance, "null_deviance": self.null_deviance}
         found["chi2"] = self.likelihood_ratio(self.null, self.glm)[0]
+        if self.glm.used:
+            found["pearson_chi2"] = self.pearson_chi2
         found["logLik"] = len(self.glm.kept) - self.aic / 2
         return found if self.model.terms.offsets else found | {"exposure": Fraction(1)}
 
-    def quantities_at(self, row: Combination) -> dict[str, Value]:
-        own = self.compute(lambda solved: self.at_row(solved, row))
-        return {"linear": own.estimate, "se_linear": own.se}
+    def quantities_of_terms(self) -> dict[str, Value]:
+        table: Any = self.analysis("anova", type=1, steps=False)
+        keys = {"df": "df", "chi2": "chi2", "df_error": "df_left", "deviance": "deviance"}
+        every = (
+            (f"{name}[{own.source}]", getattr(own, key))
+            for own in table.rows
+            for name, key in keys.items()
+        )
+        return {name: Fraction(own) if isinstance(own, int) else own for name, own in every}
 
     def quantities_against(self, reduced: "Fitted | tuple[str, ...]") -> dict[str, Value]:
         if isinstance(reduced, tuple):
@@ -154,6 +162,15 @@ class Fitted(KindFit[None]):
         fall, df, _ = self.likelihood_ratio(smaller, self.glm)
         found = {"deviance_reduced": self.deviance_of(smaller), "chi2_test": fall}
         return found | {"df_test": Fraction(df)}
+
+    @cached_property
+    def pearson_chi2(self) -> Value:
+        def at(solved: Solved[None]) -> Fraction:
+            with working(digits_of(run := solved.solution.run)):
+                rows = self.glm.live_counts(run).surprises(self.glm.last_step(run).eta)
+                return Fraction(sum(gap * gap / v for gap, v in zip(*rows, strict=True)))
+
+        return self.compute(at)
 
     def _least_deviance(self, solved: Solved[None]) -> Fraction:
         """−2 times the log likelihood of a model that fits every row perfectly."""

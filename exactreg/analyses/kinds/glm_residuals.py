@@ -90,8 +90,7 @@ class GlmDiagnostics(Result):
             *map(partial(Column, exact=False), headings, shown, Residual._fields),
             key="rows",
         )
-        pearson = fit.compute(lambda own: sum(row.pearson**2 for row in self.at(own.solution.run)))
-        df = fit.n - len(glm.kept)
+        pearson, df = fit.pearson_chi2, fit.n - len(glm.kept)
         yield Heading("The model as a whole")
         yield values(
             Named("pearson_chi2", "Pearson's χ²", pearson, f"on {df} df"),

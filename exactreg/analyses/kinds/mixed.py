@@ -5,7 +5,7 @@ much as least squares would count it. The deviations within groups count in full
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, cached_property
@@ -16,6 +16,7 @@ from exactreg.arithmetic.deferred import total, worked_out
 from exactreg.arithmetic.matrices import SymmetricMatrix
 from exactreg.arithmetic.products import sums_of_products
 from exactreg.arithmetic.real import Value
+from exactreg.arithmetic.seeded import SeededRandom
 from exactreg.arithmetic.values import sqrt
 from exactreg.arithmetic.vector import Vector
 from exactreg.document.blocks import Block, Data, Heading, Paragraph
@@ -78,6 +79,7 @@ class Fitted(KindFit[Variances]):
         )
         model.formula += f" + (1 | {self.group})"
         self.sizes, self._levels = Counter(factor.codes), factor.levels
+        self._codes = factor.codes
         self._sums = cache(
             lambda run: _sums(model.solve(run), list(factor.codes), list(self.sizes.values()))
         )
@@ -189,8 +191,15 @@ class Fitted(KindFit[Variances]):
         every: list[Value] = [*self.compute(lambda solved: solved.more)]
         every += self.model.compute(lambda own: self._mean_squares(own.run)) * self.is_balanced
         found = dict(zip(names, every, strict=False))
+        found["df_between"] = Fraction(self._between.df)
         size, *others = set(self.sizes.values())
         return found if others else found | {"group_size": Fraction(size)}
+
+    def some_rows(self, dice: SeededRandom, n: int) -> Iterable[int]:
+        """Whole groups, so that a balanced design stays so."""
+        count = max(round(n * len(self.sizes) / self.n), 2)
+        chosen = set(dice.sample(list(self.sizes), count))
+        return (row for row, code in enumerate(self._codes) if code in chosen)
 
     def findings(self, show: Display) -> Iterator[Block]:
         shared, own = self.compute(lambda solved: solved.more)

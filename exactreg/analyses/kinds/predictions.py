@@ -9,6 +9,7 @@ from exactreg import limits
 from exactreg.analyses.kinds.base import KindFit, Solved
 from exactreg.arithmetic.real import Value
 from exactreg.arithmetic.undefined import Undefined
+from exactreg.arithmetic.values import exp
 from exactreg.document.blocks import Block, Document, Heading, Paragraph
 from exactreg.document.display import Display, percent
 from exactreg.document.result import Result
@@ -78,11 +79,22 @@ class KindPredictions(Result):
             known = {f"b{j}": fit.coefficients[k].estimate for j, k in numbered.items()}
             known |= {f"x0_{j}": row[k] for j, k in numbered.items()}
             yield Heading(f"The working at {_point_name(own)}")
-            if model.terms.offsets or any(isinstance(v, Undefined) for v in known.values()):
+            is_exposure = "exposure" in working.graph
+            if (row[-1] and not is_exposure) or any(
+                isinstance(v, Undefined) for v in known.values()
+            ):
                 yield Paragraph(f"With any offset, Xb is {show.text(own.linear.estimate)} there.")
-                known = {"linear": own.linear.estimate}
-            known |= {"se_linear": own.linear.se, "level": model.inference.level}
-            yield from working.blocks({**known, "exposure": 1})
+                known = {
+                    "linear" if "linear" in working.graph else "fit": own.linear.estimate
+                    - row[-1] * is_exposure
+                }
+            known |= {
+                "se_linear": own.linear.se,
+                "se_mean": own.linear.se,
+                "exposure": exp(row[-1]),
+            }
+            known |= {"level": model.inference.level, "df_point": Fraction(own.linear.inference.df)}
+            yield from working.blocks(known)
         if not isinstance(self.rows[0].linear.se, Undefined):
             yield Paragraph(
                 "The standard error of Xb at a point x is √(x′Vx), where V is the coefficients' "

@@ -1,6 +1,5 @@
 """An instructor's own data, read once. Each variant gets some of the rows, or all."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from exactreg import limits
@@ -52,9 +51,10 @@ class OwnData:
     def some_rows(self, dice: SeededRandom) -> Source:
         if self.n == self.count:
             return self.whole
-        rows: Sequence[int] = sorted(dice.sample(range(self.count), self.n))
-        if getattr(self.whole.fits[0], "is_in_order", False):
-            rows = range(start := dice.integer(0, self.count - self.n), start + self.n)
+        if isinstance(fitted := self.whole.fits[0], Model):
+            rows = sorted(dice.sample(range(self.count), self.n))
+        else:
+            rows = sorted(fitted.some_rows(dice, self.n))
         data = {name: [own[i] for i in rows] for name, own in self.whole.data.items()}
         source = Source(data, self.whole.formula, self.whole.against, self.whole.fitting)
         try:

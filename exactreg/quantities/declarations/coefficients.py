@@ -23,6 +23,12 @@ Z_FOR_T = "uses the normal distribution, but s is an estimate, so t is needed"
 WRONG_DF = "uses the wrong degrees of freedom; the residual ones are needed"
 WRONG_TAILS = "counts the wrong number of tails"
 OTHER_DFS = ("df_error + 1", "n - 1", "n", "df_error - 1", "df_model")
+_METHODS = {
+    "bonferroni": "Bonferroni",
+    "scheffe": "Scheffé",
+    "tukey": "Tukey",
+    "working_hotelling": "WH",
+}
 _LINE_AT_ZERO = "1 / n + xbar^2 / Sxx"
 
 
@@ -306,7 +312,8 @@ def limits(
     margin, lower, upper = (name.format(word) for word in ("margin", "lower", "upper"))
     no_t = Slip("critical-value-left-out", se, "is one standard error, with no critical value")
     wrong = [no_t, *(slip._replace(formula=f"{critical} * {slip.formula}") for slip in other_se)]
-    if not critical.endswith("_crit"):
+    method = "" if critical.endswith("_crit") else f"_{_METHODS[critical.removesuffix('_pairs')]}"
+    if method:
         wrong.append(Slip("one-at-a-time", f"t_crit * {se}", "is for a single interval"))
     yield Quantity(
         margin,
@@ -324,7 +331,7 @@ def limits(
     for end, word, sign in ((lower, "lower", "-"), (upper, "upper", "+")):
         yield Quantity(
             end,
-            word,
+            word + method,
             f"the {word} limit for {of}",
             formulas=[f"{centre} {sign} {critical} * {se}", f"{centre} {sign} {margin}"],
             unit=unit,

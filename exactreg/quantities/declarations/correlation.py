@@ -19,7 +19,7 @@ from exactreg.quantities.quantity import (
 def declare(shape: ModelShape) -> Iterator[Quantity]:
     if shape.line:
         yield from _test(shape)
-        yield from _fisher()
+        yield from _fisher(shape)
 
 
 def _test(shape: ModelShape) -> Iterator[Quantity]:
@@ -69,7 +69,7 @@ def _critical_r(level: str, df: str) -> str:
     return f"1 / sqrt(1 + ({df}) / t_critical({level}, {df})^2)"
 
 
-def _fisher() -> Iterator[Quantity]:
+def _fisher(shape: ModelShape) -> Iterator[Quantity]:
     yield Quantity(
         "null_r", "ρ", "the value that r is tested against", role=Role.SETTING, phrases="null r"
     )
@@ -87,6 +87,10 @@ def _fisher() -> Iterator[Quantity]:
         role=Role.STATISTIC,
         phrases="z test r, z r, z",
     )
+    p = {"greater": "z_upper_tail(z_r)", "less": "z_upper_tail(-z_r)"}.get(
+        shape.alternative, "z_two_tails(z_r)"
+    )
+    yield Quantity("p_z_r", "p", "the p-value of that z", [p], range=SHARE, role=Role.P_VALUE)
     yield Quantity(
         "z_crit",
         "z_crit",

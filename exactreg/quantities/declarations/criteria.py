@@ -6,6 +6,10 @@ from exactreg.quantities.quantity import ModelShape, Quantity, Slip
 
 _P = "(n - df_error)"
 _IN_FULL, _IN_SHORT = "n * (log_2pi(SSE / n) + 1)", "n * log(SSE / n)"
+_OTHERS = (
+    ("step", _IN_SHORT, "R's step() and Kutner's textbook have"),
+    ("statsmodels", _IN_FULL, "statsmodels has"),
+)
 
 
 def declare(shape: ModelShape) -> Iterator[Quantity]:
@@ -41,12 +45,17 @@ def declare(shape: ModelShape) -> Iterator[Quantity]:
             f"{name}, as R's {name}() has it",
             [f"{_IN_FULL} + {price} * (n - df_error + 1)"],
             [f"{name}_step + n * (log_2pi(1) + 1) + {price}", f"{name}_statsmodels + {price}"],
+            [
+                Slip(
+                    "other-convention",
+                    f"{name}_{source}",
+                    f"is {name} as {whose} it, not as R's {name}() has",
+                )
+                for source, _, whose in _OTHERS
+            ],
             yardstick=10,
         )
-        for source, misfit, whose in (
-            ("step", _IN_SHORT, "R's step() and Kutner's textbook have"),
-            ("statsmodels", _IN_FULL, "statsmodels has"),
-        ):
+        for source, misfit, whose in _OTHERS:
             yield Quantity(
                 f"{name}_{source}",
                 f"{name}_{source}",

@@ -43,7 +43,7 @@ def inverse(shape: ModelShape) -> Iterator[Quantity]:
         ["s / abs(b1) * sqrt(1 + 1 / n + (x_inverse - xbar)^2 / Sxx)"],
         range=NOT_NEGATIVE,
         unit=OF_X,
-        phrases="se inverse, sd inverse",
+        phrases="se inverse, sd inverse, sd new x1, se new x1, sd fit x1, se fit x1",
     )
     yield Quantity(
         "sure_slope",
@@ -59,7 +59,7 @@ def inverse(shape: ModelShape) -> Iterator[Quantity]:
     for end, sign in (("lower", "-"), ("upper", "+")):
         yield Quantity(
             f"{end}_x_inverse",
-            end,
+            f"{end}_Fieller",
             f"Fieller's {end} limit for that x",
             [f"xbar + (b1 * {gap} {sign} {reach}) / sure_slope^2"],
             unit=OF_X,

@@ -41,7 +41,12 @@ def declare(shape: ModelShape) -> Iterator[Quantity]:
         "breusch_pagan", "BP", "the Breusch-Pagan statistic", range=NOT_NEGATIVE, spellings="BP"
     )
     yield Quantity(
-        "p_breusch_pagan", "p", "the p-value of Breusch-Pagan", range=SHARE, role=Role.P_VALUE
+        "p_breusch_pagan",
+        "p",
+        "the p-value of Breusch-Pagan",
+        range=SHARE,
+        role=Role.P_VALUE,
+        phrases="p =breusch_pagan",
     )
     for j in range(1, shape.slopes + 1):
         phrases = f"vif b{j}, vif x{j}, vif"

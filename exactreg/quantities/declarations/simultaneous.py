@@ -85,6 +85,21 @@ def declare(shape: ModelShape) -> Iterator[Quantity]:
         "working_hotelling", "W", "a band that holds the whole mean", *_rooted(_P),
         idea="hotelling", spellings="W?",
     )  # fmt: skip
+    for name, symbol, idea in (
+        ("scheffe", "S²", "scheffe"),
+        ("working_hotelling", "W²", "hotelling"),
+    ):
+        square, meaning = f"{name}_squared", f"the square of {name}"
+        formulas = [f"{name}^2"]
+        yield Quantity(
+            square,
+            symbol,
+            meaning,
+            formulas,
+            is_minor=True,
+            phrases=f"{idea} square",
+            spellings=symbol * (symbol == "W²"),
+        )
     for j in shape.coefficients:
         ends = partial(_ends, "bonferroni", phrases_of(shape, j, "") + ", " * (j == 1))
         name, of = f"bonferroni_{{}}_b{j}", f"b{j}, by Bonferroni's method"
@@ -93,6 +108,7 @@ def declare(shape: ModelShape) -> Iterator[Quantity]:
         ("working_hotelling", "hotelling", "mean"),
         ("bonferroni", "bonferroni", "mean"),
         ("bonferroni", "bonferroni", "new"),
+        ("scheffe", "scheffe", "mean"),
         ("scheffe", "scheffe", "new"),
     ):
         ends = partial(_ends, idea, f"{side}, fit {side}, fit, ")
@@ -157,7 +173,7 @@ def comparisons(shape: ModelShape) -> Iterator[Quantity | Addition]:
         yield from _pair(f"d{i}_{j}", f"the mean of {a} less that of {b}")
 
 
-def _pair(d: str, meaning: str) -> Iterator[Quantity]:
+def _pair(d: str, meaning: str) -> Iterator[Quantity | Addition]:
     yield Quantity(
         f"q_{d}",
         "q",
@@ -181,3 +197,4 @@ def _pair(d: str, meaning: str) -> Iterator[Quantity]:
         name, ends = f"{method}_{{}}_{d}", partial(_ends, method, "difference, ")
         of = f"{meaning}, by {_WHOSE[method]} method"
         yield from limits(d, f"se_{d}", name, of, (1, 0), ends, critical=critical)
+    yield Addition(f"tukey_margin_{d}", ["HSD"])

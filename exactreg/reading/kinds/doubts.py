@@ -15,6 +15,8 @@ _CHANGES = re.compile(
 )
 _DOWNWARDS = re.compile(r"decreas\w+|drop\w*|declin\w+|loses?|falls?")
 _OPERATIONS = {"product", "products", "sum", "total", "square", "difference", "ratio"}
+_LATER = ("simultaneous", "comparisons", "inverse", "partial", "assumptions", "power")
+_QUALIFIERS = frozenset(["total", "adjusted", "standardized", "raw", "population", "product"])
 _AS_A_RATE = {"per", "each", "every", "additional", "extra", "unit"}
 
 
@@ -31,10 +33,29 @@ def with_doubts(
         or (is_a_column and bool(statement.lead))
         or _says_it_twice(reader, statement)
         or any(map(_is_a_gap, chain))
+        or _may_be_qualified(reader, subject, chain)
     )
     is_linked = any(own.text in (*words.LINKS, ":") for own in statement.lead[-1:])
     is_vague = subject.is_vague or is_a_column or (is_prose and not is_linked)
     return subject._replace(is_doubtful=is_doubtful, is_vague=is_vague)
+
+
+def _may_be_qualified(reader: Reader, subject: Subject, chain: Sequence[Member]) -> bool:
+    """The later topics have many figures that we do not know, whose names hold one that we do.
+
+    Such are "Pearson's χ²", "the lag-2 correlation" and "the odds ratio for ten years".
+    """
+    vocabulary, name = reader.vocabulary, subject.meanings[0].name
+    if name in ("r", "multiple_R") and subject.typed in ("rho", "ρ"):
+        return "=durbin_watson" in reader.context.procedures
+    if not (vocabulary.shape.kind or vocabulary.group_of(name) in _LATER):
+        return False
+    is_chosen = name == "box_cox" and (plain(chain[-1].node) or 0) * 2 % 1 == 0
+    said = {idea for sense in subject.senses for idea in sense.ideas}
+    others = (reader.ideas & _QUALIFIERS) - said
+    if "_ratio_" in name and "extra" in reader.ideas:  # as in "for a 10 kg increase"
+        return True
+    return is_chosen or reader.has_strange_words or bool(others) or "cutoff" in reader.words
 
 
 def tells_of_a_change(reader: Reader) -> bool:

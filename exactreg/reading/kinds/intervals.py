@@ -9,10 +9,14 @@ from exactreg.reading.grammar.statements import Member, Statement
 from exactreg.reading.kinds.doubts import tells_of_a_fall
 from exactreg.reading.kinds.points import note_point
 from exactreg.reading.naming.names import Name
-from exactreg.reading.naming.senses import Sense
+from exactreg.reading.naming.senses import Sense, own_ideas
+from exactreg.reading.naming.words import PROCEDURES, word_set
 from exactreg.reading.reader import Reader, plain
 from exactreg.reading.subjects import Subject
 from exactreg.reading.text.tokens import Token
+
+_COMPARING = word_set("than plain unadjusted usual ordinary separate individual without instead")
+_ON_THE_WAY = word_set("log ln exp e slope coefficient b1 β β1 beta then so")
 
 
 def interval(reader: Reader, statement: Statement) -> bool:
@@ -42,6 +46,7 @@ def interval(reader: Reader, statement: Statement) -> bool:
     for side, end in enumerate(ends):
         steps = [_end_of(own, side) for own in (*reader.margin, *pairs)]
         reader.add(reader.claim(_as(lower, ("lower", "upper")[side]), [*steps, end], centre=centre))
+    reader.explain(own for own in members if ends and is_a(own.node, "exp"))
     reader.margin = [] if ends else reader.margin
     return True
 
@@ -117,9 +122,20 @@ def _subject(reader: Reader, statement: Statement, spreads: Sequence[Member]) ->
     ]
     if {"mean_lower", "new_lower"} & set(named):
         others = [name for name in others if name.startswith("lower")]
+    if own_method := _of_the_method(reader, named):
+        named, others = own_method, []
     meanings = (Meaning(name, None, name not in named) for name in dict.fromkeys([*named, *others]))
     is_announced = spreads or reader.margin or found.meanings or reader.ideas & {"interval"}
     return Subject(tuple(meanings), "lower end", is_doubtful=not is_announced)
+
+
+def _of_the_method(reader: Reader, names: Sequence[str]) -> list[str]:
+    """An interval in a sentence about Tukey's, or about an odds ratio, is no plain one."""
+    methods = set() if reader.words & _COMPARING else reader.ideas & PROCEDURES
+    if methods & {"oddsratio", "rateratio"} and reader.words & _ON_THE_WAY:
+        return []
+    quantities = filter(None, map(reader.vocabulary.quantity, names))
+    return [own.name for own in quantities if own_ideas(own) & methods]
 
 
 def _as(lower: Subject, word: str) -> Subject:

@@ -32,6 +32,10 @@ def named_after(reader: Reader, statement: Statement) -> bool:
         name, others, is_doubtful = "df_error", list(_OTHER_DFS), True
     elif "%" in last.text and _OF_THE_VARIATION.match(" ".join(statement.after)):
         name, others = "unexplained" if reader.words & _THE_REST else "R2", ["a", "R2_change"]
+        if reader.vocabulary.shape.kind:
+            name, others = "ICC" if reader.vocabulary.quantity("ICC") else "deviance_R2", []
+            if not reader.vocabulary.quantity(name):
+                return False
         others += ["adj_R2"] if "adjusted" in reader.ideas else []
         is_doubtful = name != "R2" or reader.vocabulary.shape.slopes > 1
     else:

@@ -16,7 +16,7 @@ PREDICTING = frozenset(["fit", "new", "interval", "linear", "odds", "chance"])
 _BEFORE_A_POINT = words.word_set(
     "at when for if with given where is whose substitute substituting plug put let and a an"
 )
-_OF_A_VARIABLE: tuple[str, ...] = (
+_OF_A_VARIABLE = (
     "mean",
     "sum",
     "sd",
@@ -29,7 +29,10 @@ _OF_A_VARIABLE: tuple[str, ...] = (
     "f",
     "vif",
 )
-_OF_A_VARIABLE += ("z", "wald", "chi2", "oddsratio", "rateratio", "extra", "standardized", "r")
+# Anywhere before "for age = 2", one of these makes the 2 a result, and no point.
+_OF_A_TERM = frozenset(
+    ["z", "wald", "chi2", "oddsratio", "rateratio", "extra", "standardized", "r"]
+)
 _ROW_WORDS = ("observation", "obs", "obs.", "case", "row", "point", "i", "number", "no.")
 _OF_A_ROW = frozenset(["leverage", "cook", "standardized", "studentized", "dffits", "error"])
 
@@ -74,7 +77,10 @@ def point(reader: Reader, statement: Statement, name: Name) -> bool:
     before = [own.lower() for own in others if own not in ("of", "is", "the")]
     word, is_predicting = before[-1] if before else "", bool(reader.ideas & PREDICTING)
     subject = reader.subjects.of(statement.lead, statement.head, label=reader.history)
-    if subject.has(*_OF_A_VARIABLE) and subject.typed != name.text:  # "the mean for x"
+    units = reader.vocabulary.phrase(tuple(own.word for own in statement.lead if own is not name))
+    if any(unit and all(own.ideas & _OF_A_TERM for own in unit) for unit in units):
+        is_point = word in ("at", "when")
+    elif subject.has(*_OF_A_VARIABLE) and subject.typed != name.text:  # "the mean for x"
         is_point = word in ("at", "when") or (word in _BEFORE_A_POINT and is_predicting)
     elif any(own.name or own.ideas <= {"t", "p", "n", "r", "f"} for own in senses):  # a column t
         is_point = word in _BEFORE_A_POINT or statement.after[:1] in (["gives"], ["→"])

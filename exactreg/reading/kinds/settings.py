@@ -53,6 +53,8 @@ def setting(reader: Reader, statement: Statement, subject: Subject) -> bool:
         return False
     if statement.more and not statement.relation:
         return False
+    if name.startswith("x0") and "%" in last.text:
+        return False
     written = written.as_share().exact
     if not isinstance(value := written.value, Fraction):
         return False
@@ -84,7 +86,10 @@ def note_arguments(reader: Reader, statement: Statement) -> None:
     context, line = reader.context, statement.line
     inside = (leaf for own in statement.members for leaf in leaves(own.node))
     for name in [*statement.lead[-3:], *(leaf for leaf in inside if isinstance(leaf, Name))]:
-        if name.tail:
+        is_shared_out = "bonferroni" in context.procedures and (
+            "statements" in context.fixed or context.latest("statements")
+        )
+        if name.tail and not is_shared_out:
             tails = (1,) if name.word[0] not in "tTzZrR" else (2, 1)
             hinted = (1 - count * name.tail for count in tails)
             context.mention("level", (own for own in hinted if 0.5 < own < 1), line, "hinted")

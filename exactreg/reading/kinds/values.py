@@ -10,6 +10,7 @@ from exactreg.reading.grammar.statements import EQUALS, Member, Statement
 from exactreg.reading.kinds import bounds, lists, nameless, points
 from exactreg.reading.kinds.doubts import with_doubts
 from exactreg.reading.kinds.hypotheses import note_null
+from exactreg.reading.kinds.implied import with_implied
 from exactreg.reading.kinds.settings import setting
 from exactreg.reading.kinds.subject import subject_of, with_other_meanings
 from exactreg.reading.naming import words
@@ -175,6 +176,7 @@ def _single(reader: Reader, statement: Statement, subject: Subject, chain: list[
     subject = with_doubts(reader, statement, subject, chain)
     restated = chain.pop() if len(chain) > 1 and _restates(chain[-1], chain[-2]) else None
     if claim := reader.claim(subject, chain):
+        claim = with_implied(reader, claim, chain)
         if is_a(statement.members[0].node, "abs"):
             claim = replace(claim, other_reading=claim.written.negated(), steps=(), formulas=())
         if head:

@@ -117,6 +117,7 @@ SPECIAL_WORDS = {
     "deviance": "deviance, deviances, dev",
     "chi2": "χ², chi², chi square, chi squared, chisq, G², G, LR, LRT, likelihood ratio",
     "chi2 critical": "critical, crit, table, tabulated, cutoff",
+    "pearson": "pearson, pearsons",
     "wald": "wald, walds",
     "oddsratio": "odds ratio, odds ratios, OR",
     "rateratio": "rate ratio, rate ratios, RR, IRR, incidence rate ratio, relative rate",
@@ -130,7 +131,7 @@ SPECIAL_WORDS = {
 # Once a sheet has spoken of one of these, a later p or interval may be about it.
 PROCEDURES = frozenset(
     ["bonferroni", "scheffe", "hotelling", "tukey", "inverse", "brown", "shapiro", "boxcox",
-     "=durbin_watson", "oddsratio", "rateratio"]
+     "=durbin_watson", "=breusch_pagan", "oddsratio", "rateratio"]
 )  # fmt: skip
 UNUSUAL_WORDS = [
     (f"{letter} statistic", letter + star, notations.STARRED)

@@ -23,8 +23,9 @@ SOURCES = ERROR | {
     "Pure Error": source("df_pure SS_pure MS_pure"),
     "(?:Corrected |Uncorrected |C |U )?Total": source("df_total SST"),
 }
-_REDUCED = {"df_error": "df_reduced", "SSE": "SSE_reduced"}
+_REDUCED = {"df_error": "df_reduced", "SSE": "SSE_reduced", "deviance": "deviance_reduced"}
 _FULL = {name: name for name in ("df_error", "SSE", "df_test", "SS_test", "F_test", "p_test")}
+_FULL |= {"deviance": "deviance", "chi2_test": "chi2_test"}
 _SWAPPED = _REDUCED | {reduced: full for full, reduced in _REDUCED.items()}
 
 
@@ -45,6 +46,10 @@ class Comparison:
             if len(models) > 2:
                 model.figures = unread(model.figures[0].line).figures
             elif backward:
-                names = _SWAPPED | {"df_test": OTHER, "SS_test": OTHER}  # printed as negatives
+                names = _SWAPPED | {
+                    "df_test": OTHER,
+                    "SS_test": OTHER,
+                    "chi2_test": OTHER,
+                }  # printed as negatives
                 model.figures = [f._replace(name=names.get(f.name, f.name)) for f in model.figures]
         return readings

@@ -15,8 +15,8 @@ Groups = Sequence[tuple[str, Callable[[ModelShape], Iterator[Quantity]]]]
 KINDS: dict[str, Groups] = {
     **dict.fromkeys(("binomial", "poisson", "generalized"), generalized.GROUPS),
     "huber": linear.groups(linear.t_tests, linear.huber),
-    "quantile": linear.groups(linear.quantile),
-    "ridge": linear.groups(linear.ridge),
+    "quantile": linear.groups(linear.quantile, has_errors=False),
+    "ridge": linear.groups(linear.ridge, has_errors=False),
     "autoregressive": linear.groups(linear.t_tests, linear.autoregressive),
     "reweighted": linear.groups(linear.t_tests, linear.reweighted),
     "mixed": linear.groups(mixed.t_tests, mixed.variances, has_rows=False),

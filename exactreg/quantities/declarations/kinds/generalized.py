@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from exactreg.arithmetic.interval import NOT_NEGATIVE
+from exactreg.formula.tree import backquoted
 from exactreg.quantities.declarations import anova, coefficients, points
 from exactreg.quantities.declarations.coefficients import WRONG_DF, WRONG_TAILS, limits, phrases_of
 from exactreg.quantities.declarations.kinds.linear import Declare, counts, estimates, named
@@ -33,7 +34,9 @@ def _tests(shape: ModelShape) -> Iterator[Quantity]:
         range=POSITIVE,
         role=Role.CRITICAL,
         phrases="z critical, z?",
+        spellings="z*",
     )
+    yield Quantity("rise", "c", "the change in a predictor that a ratio is for", role=Role.SETTING)
     yield from named(coefficients.declare_inference(shape), "var_", "se_", "null_")
     for j in shape.coefficients:
         yield from _wald(shape, j)
@@ -55,6 +58,7 @@ def _wald(shape: ModelShape, j: int) -> Iterator[Quantity]:
         slips=[Slip("null-ignored", f"{b} / se_{b}", "tests against 0, ignoring the null value")],
         role=Role.STATISTIC,
         phrases=phrases_of(shape, j, "z", "t", "wald", "wald z", by_default=True),
+        spellings="z*?",
     )
     yield Quantity(
         f"wald_{b}",
@@ -95,6 +99,21 @@ def _ratio(shape: ModelShape, j: int, scale: str) -> Iterator[Quantity]:
         ],
         range=POSITIVE,
         phrases=phrases_of(shape, j, scale + "ratio", "exp", by_default=True),
+    )
+    yield Quantity(
+        f"{scale}_ratio_rise_b{j}",
+        f"{scale[0].upper()}R_rise",
+        f"that {scale} ratio, for a rise other than 1",
+        [f"exp(rise * b{j})", f"{ratio}^rise"],
+        slips=[
+            Slip(
+                "ratio-multiplied",
+                f"rise * {ratio}",
+                "multiplies the ratio by the rise, where it needs a power",
+            )
+        ],
+        range=POSITIVE,
+        is_minor=True,
     )
     for end, sign in (("lower", "-"), ("upper", "+")):
         around = "goes out from the ratio, but the standard error is that of its logarithm"
@@ -175,7 +194,7 @@ def _deviances(shape: ModelShape) -> Iterator[Quantity]:
         "D",
         "the model's residual deviance",
         range=NOT_NEGATIVE,
-        phrases="deviance, deviance error, chi2?",
+        phrases="deviance, deviance error, chi2 lack, chi2?",
         spellings="D, D1",
     )
     yield from _likelihood_ratio("", "all the slopes", "null_deviance", "df_model", "regression")
@@ -198,9 +217,46 @@ def _deviances(shape: ModelShape) -> Iterator[Quantity]:
         range=SHARE,
         phrases="r2 deviance, r2?",
     )
+    yield Quantity(
+        "pearson_chi2",
+        "X²",
+        "the sum of the squared Pearson residuals",
+        range=NOT_NEGATIVE,
+        is_minor=True,
+        phrases="pearson chi2, pearson, chi2?",
+    )
+    yield Quantity(
+        "dispersion",
+        "φ",
+        "Pearson's χ² over its df",
+        ["pearson_chi2 / df_error"],
+        range=NOT_NEGATIVE,
+        is_minor=True,
+        spellings="φ, phi, φ hat, overdispersion, dispersion parameter",
+    )
+    for term in shape.terms:
+        yield from _term(term)
     yield Quantity("logLik", "log L", "the greatest log likelihood", spellings="log likelihood")
+    yield Quantity("minus_2logLik", "-2LL", "-2 times that", ["-2 * logLik"], is_minor=True)
     yield Quantity("AIC", "AIC", "AIC, as R has it", [f"-2 * logLik + 2 * {p}"], yardstick=10)
     yield Quantity("BIC", "BIC", "BIC, as R has it", [f"-2 * logLik + log(n) * {p}"], yardstick=10)
+
+
+def _term(term: str) -> Iterator[Quantity]:
+    """A row of the analysis of deviance, with each term after those before it."""
+    fall, df = backquoted(f"chi2[{term}]"), backquoted(f"df[{term}]")
+    yield Quantity(f"df[{term}]", f"df_{term}", f"the df of {term}", role=Role.COUNT)
+    yield Quantity(f"df_error[{term}]", "df", f"the df left after {term}", role=Role.COUNT)
+    yield Quantity(f"deviance[{term}]", "D", f"the deviance left after {term}", range=NOT_NEGATIVE)
+    yield Quantity(
+        f"chi2[{term}]",
+        f"G²_{term}",
+        f"the fall in deviance when {term} is added",
+        range=NOT_NEGATIVE,
+        role=Role.STATISTIC,
+    )
+    meaning, formulas = f"the p-value of that fall for {term}", [f"chi2_tail({fall}, {df})"]
+    yield Quantity(f"p_chi2[{term}]", "p", meaning, formulas, range=SHARE, role=Role.P_VALUE)
 
 
 def _nested(shape: ModelShape) -> Iterator[Quantity]:
@@ -279,7 +335,10 @@ def _point(shape: ModelShape) -> Iterator[Quantity]:
 
 def _median_dose(shape: ModelShape) -> Iterator[Quantity]:
     if shape.kind == "binomial" and shape.slopes == 1 and shape.intercept:
-        meaning, spellings = "the x at which the probability is one half", "LD50, ED50, EC50, LC50"
+        meaning, spellings = (
+            "the x at which the probability is one half",
+            "LD50, ED50, EL50, EC50, LC50",
+        )
         yield Quantity("x_half", "x_50", meaning, ["-b0 / b1"], spellings=spellings)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from exactreg.arithmetic.interval import NOT_NEGATIVE
 from exactreg.quantities.declarations import anova, coefficients, points, sums
-from exactreg.quantities.quantity import CORRELATION, ModelShape, Quantity
+from exactreg.quantities.quantity import CORRELATION, ModelShape, Quantity, Role
 from exactreg.record import replace
 
 Declare = Callable[[ModelShape], Iterator[Quantity]]
@@ -20,7 +20,9 @@ def counts(shape: ModelShape) -> Iterator[Quantity]:
 
 
 def estimates(shape: ModelShape) -> Iterator[Quantity]:
-    yield from named(coefficients.declare(shape), "b", "level")
+    for own in named(coefficients.declare(shape), "b", "level"):
+        is_the_mean = own.name == "b0" and not shape.slopes
+        yield replace(own, spellings="μ, γ00, grand mean") if is_the_mean else own
 
 
 def t_tests(shape: ModelShape) -> Iterator[Quantity]:
@@ -32,14 +34,29 @@ def _point(shape: ModelShape) -> Iterator[Quantity]:
     yield from named(points.declare(shape), "x0", "fit")
 
 
+def _mean_at_point(shape: ModelShape) -> Iterator[Quantity]:
+    meaning = "the degrees of freedom for the mean at the point"
+    yield Quantity("df_point", "df", meaning, role=Role.COUNT, is_minor=True)
+    critical = ["t_critical(level, df_point)"]
+    yield Quantity(
+        "t_point_crit", "t_crit", "its critical t", critical, role=Role.CRITICAL, is_minor=True
+    )
+    for own in named(points.declare(shape), "se_mean", "mean_"):
+        formulas = [text.replace("t_crit", "t_point_crit") for text in own.formulas]
+        yield replace(own, formulas=formulas)
+
+
 def _rows(shape: ModelShape) -> Iterator[Quantity]:
     yield from named(points.declare_rows(shape), "x", "y", "fitted", "residual")
 
 
-def groups(*own: Declare, has_rows: bool = True) -> list[tuple[str, Declare]]:
+def groups(
+    *own: Declare, has_rows: bool = True, has_errors: bool = True
+) -> list[tuple[str, Declare]]:
     """With what all of these kinds have."""
+    point = [("point", _point), *[("point", _mean_at_point)] * has_errors]
     lines = [("line", declare) for declare in (estimates, *own)]
-    return [("ANOVA", counts), *lines, ("point", _point), *[("rows", _rows)] * has_rows]
+    return [("ANOVA", counts), *lines, *point, *[("rows", _rows)] * has_rows]
 
 
 def huber(_shape: ModelShape) -> Iterator[Quantity]:

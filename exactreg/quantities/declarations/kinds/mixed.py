@@ -7,15 +7,20 @@ from exactreg.arithmetic.interval import NOT_NEGATIVE
 from exactreg.quantities.declarations import coefficients
 from exactreg.quantities.declarations.simultaneous import GROUP_SIZE
 from exactreg.quantities.declarations.sums import ROOT_LEFT_OUT
-from exactreg.quantities.quantity import POSITIVE, SHARE, ModelShape, Quantity, Role, Slip
+from exactreg.quantities.quantity import POSITIVE, SHARE, ModelShape, Quantity, Role, Slip, when
 from exactreg.record import replace
 
 
 def t_tests(shape: ModelShape) -> Iterator[Quantity]:
     (critical,) = (own for own in coefficients.declare(shape) if own.name == "t_crit")
+    meaning = "the degrees of freedom between groups"
+    yield Quantity(
+        "df_between", "df_between", meaning, role=Role.COUNT, phrases="df regression, df"
+    )
     for j in shape.coefficients:
         meaning, phrases = f"the degrees of freedom for b{j}", f"df b{j}, df x{j}, df"
-        yield Quantity(f"df_b{j}", "df", meaning, role=Role.COUNT, phrases=phrases)
+        textbooks = when(j == 0, "df_between")  # where nlme has the df within groups
+        yield Quantity(f"df_b{j}", "df", meaning, textbooks, role=Role.COUNT, phrases=phrases)
         yield _with_own_df(replace(critical, name=f"t_crit_b{j}", spellings="t_crit"))
     yield from map(_with_own_df, coefficients.declare_inference(shape))
 
@@ -32,11 +37,21 @@ def _with_own_df(quantity: Quantity) -> Quantity:
 
 def variances(_shape: ModelShape) -> Iterator[Quantity]:
     yield GROUP_SIZE
-    for name, idea in (("between", "regression"), ("within", "error")):
+    for name, idea, spellings in (
+        ("between", "regression", "MSA, MSB, MSG, MSTR"),
+        ("within", "error", "MSW"),
+    ):
         meaning = f"the mean square {name} groups, in a balanced design"
         yield Quantity(
-            f"MS_{name}", f"MS_{name}", meaning, range=NOT_NEGATIVE, phrases=f"ms {idea}"
+            f"MS_{name}",
+            f"MS_{name}",
+            meaning,
+            range=NOT_NEGATIVE,
+            phrases=f"ms {idea}",
+            spellings=spellings,
         )
+    meaning, formulas = "the statistic for the groups being alike", ["MS_between / MS_within"]
+    yield Quantity("F", "F", meaning, formulas, role=Role.STATISTIC, phrases="f regression, f")
     yield Quantity(
         "var_group",
         "σ²_group",
@@ -51,7 +66,8 @@ def variances(_shape: ModelShape) -> Iterator[Quantity]:
         range=NOT_NEGATIVE,
         may_not_exist=True,
         phrases="var regression, var b0, var",
-        spellings="τ², tau², τ00, tau00, σu², σ²u, σb², σ²b, σa², σ²a, σα², σ²α",
+        spellings="τ², tau², τ00, tau00, σu², σ²u, σb², σ²b, σa², σ²a, σα², σ²α, "
+        "σ̂²α, σ̂²a, σ̂²b, σ̂²u, τ̂²",
     )
     yield Quantity(
         "var_error",
@@ -62,6 +78,8 @@ def variances(_shape: ModelShape) -> Iterator[Quantity]:
         phrases="var error, var",
         spellings="σε², σ²ε",
     )
+    meaning, formulas = "the two variances together", ["var_group + var_error"]
+    yield Quantity("var_total", "σ²_total", meaning, formulas, phrases="var total, var y")
     for name, whose, phrases, spellings in (
         ("group", "of the groups' effects", "sd regression, sd b0, sd", "τ, tau, σu, σb, σa"),
         ("error", "of the rows' own errors", "sd error, sd", "σε"),
@@ -82,6 +100,7 @@ def variances(_shape: ModelShape) -> Iterator[Quantity]:
         "the correlation of two rows in one group",
         [
             "var_group / (var_group + var_error)",
+            "var_group / var_total",
             "(MS_between - MS_within) / (MS_between + (group_size - 1) * MS_within)",
         ],
         ["1 / (1 + var_error / var_group)"],

@@ -11,7 +11,10 @@ from exactreg.reading.printouts.rows import NUMBER, Row, is_cell, level_in, numb
 from exactreg.reading.printouts.tables import Table
 
 _STARS = r"\*+|\."
-_COMMAND = r"(?:[\w.]+ ?(?:<-|=) ?)?(?:summary|[aA]nova|aov|g?lm|confint|coef\w*|cor\.test|print)\("
+_COMMAND = (
+    r"(?:[\w.]+ ?(?:<-|=) ?)?"
+    r"(?:summary|[aA]nova|aov|g?lm|confint(?:\.default)?|coef\w*|cor\.test|print)\("
+)
 _MOST_TERMS = 60
 _QUARTILES = "residual_min residual_q1 residual_median residual_q3 residual_max"
 
@@ -145,6 +148,19 @@ _NESTED = Comparison(
     | {"F": "F_test", r"Pr\(>F\)": "p_test"},
     first=1,
 )
+_DEVIANCES = Table(
+    "^Df Deviance",
+    {"Df Deviance": "df chi2", r"Resid\. Df": "df_error", r"Resid\. Dev": "deviance"}
+    | {r"Pr\(>Chi\)": "p_chi2"},
+    {"NULL": {"df_error": "df_total", "deviance": "null_deviance"}},
+    flags=_STARS,
+)
+_NESTED_DEVIANCES = Comparison(
+    r"^Resid\. Df",
+    {r"Resid\. Df Resid\. Dev": "df_error deviance", "Df Deviance": "df_test chi2_test"}
+    | {r"Pr\(>Chi\)": "p_test"},
+    first=1,
+)
 _SUMMARY = Labelled(
     {
         "Residual standard error: # on # degrees of freedom": "s df_error",
@@ -162,16 +178,18 @@ READERS = [
     Reader(
         "R",
         clues="Estimate Std|Pr(>|(Intercept)|fit lwr|Multiple R-|F-statistic:|standard error:"
-        "|Min 1Q|lm(|97.5 %|Df Sum|predict(",
+        "|Min 1Q|lm(|97.5 %|Df Sum|predict(|Resid. Dev",
         signature=r"Estimate Std\. ?Error|Pr\(>|^\(Intercept\)|fit lwr upr|Residual standard error:"
         r"|Multiple R-.quared:|F-statistic: .* DF|Min 1Q|lm\(formula|^2\.5 % 97\.5 %|Df Sum Sq"
-        r"|^predict\(",
+        r"|^predict\(|Resid\. Dev",
         parts=[
             _call,
             _COEFFICIENTS,
             _SEQUENTIAL,
             _ADJUSTED,
             _NESTED,
+            _DEVIANCES,
+            _NESTED_DEVIANCES,
             Table("%", {r"[\d.]+ ?% [\d.]+ ?%": "lower upper"}),
             Table("Min", {"Min 1Q Median 3Q Max": _QUARTILES}, term=""),
             _SUMMARY,
@@ -181,18 +199,19 @@ READERS = [
             Unread(r"\$se\.fit|Single term (?:deletions|additions)"),
         ],
         titles=rf"{_COMMAND}.*|Call:|(?:Weighted |Deviance )?Residuals:|Coefficients:(?: \(.*)?"
-        r"|Analysis of Variance Table|Anova Table \(.*|Response: .+|Model \d+: .+~.+"
+        r"|Analysis of (?:Variance|Deviance) Table|Model: \w+, link: \w+|Terms added seq.*"
+        r"|Anova Table \(.*|Response: .+|Model \d+: .+~.+"
         r"|Fixed effects:|Parameters:|[tz] test of coefficients:",
         notes=r"Signif\. codes:.*|0 .\*\*\*. 0\.001.*|(?:0\.1 )?. . 1"
         r"|\(?\d+ observations? deleted due .*|\(Dispersion parameter .*|Number of Fisher .*",
-        opening=rf"{_COMMAND}|predict\(|Call:|Analysis of Var|Anova Table|Df Sum|Res\.Df|fit lwr"
-        r"|[\d.]+ ?% [\d.]+ ?%$",
+        opening=rf"{_COMMAND}|predict\(|Call:|Analysis of (?:Var|Dev)|Anova Table|Df Sum"
+        r"|Res\.Df|fit lwr|[\d.]+ ?% [\d.]+ ?%$",
         response=r"^Response: (.+)|(?:formula = |^Model 1: )([^~\n]+?) ?~",
         reduced=r"^Model 1: [^~\n]+~(.+)",
         unsupported={
             r"\boffset ?[(=]": "has an offset",
             r"\bbinomial\b": "is a logistic regression",
-            r"z value|parameter for (?!gaussian)": "is a generalized linear model",
+            r"z value|Resid\. Dev|parameter for (?!gaussian)": "is a generalized linear model",
             r"\bweights ?=|Weighted Res": "is weighted",
             r"\bsubset ?=": "is of a subset of the data",
             "Fixed effects:": "is a mixed model",
@@ -201,11 +220,12 @@ READERS = [
             r"Call:\s(?!(?:stats::)?(?:g?lm|aov)\()[\w.:]+\(": "was not fitted by lm",
         },
         kinds={
-            r"probit|cloglog|cauchit|quasi|link ?=(?! ?\W?logit)|subset ?=|glm\.nb|glmer|Negative"
+            r"probit|cloglog|cauchit|quasi|link ?[=:](?! ?\W?log(?:it)?\b)"
+            r"|subset ?=|glm\.nb|glmer|Negative"
             r"|Fixed effects|test of coef": "",
             r"\bbinomial\b": "binomial",
             r"\bpoisson\b": "poisson",
-            "z value": "generalized",
+            r"z value|Resid\. Dev|confint\.default": "generalized",
         },
     ),
     Reader(

@@ -1,0 +1,41 @@
+"""Settings that nobody states, since the arithmetic shows them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from exactreg.reading.claims import Claim, Meaning
+from exactreg.reading.grammar.expressions import Branch, Node, is_a, is_numeric, parts
+from exactreg.reading.grammar.statements import Member
+from exactreg.reading.reader import Reader, plain
+from exactreg.record import replace
+
+
+def with_implied(reader: Reader, claim: Claim, chain: Sequence[Member]) -> Claim:
+    """The observed y in (60 + 17.6)/3.93, or the rise in exp(10 × 0.013) and in 1.08^5."""
+    node = next(
+        (own.node for own in chain if isinstance(own.node, Branch) and is_numeric(own.node)), None
+    )
+    context = reader.context
+    if claim.name == "x_inverse" and not context.latest("y_observed"):
+        for top in parts(node, "multiply")[:1]:
+            if is_a(top, "add") and (y := plain(parts(top, "add")[0])) is not None:
+                context.mention("y_observed", [y], claim.line)
+    ratios = [
+        own.name for own in claim.meanings if own.name.startswith(("odds_ratio_b", "rate_ratio_b"))
+    ]
+    if ratios and (rises := _rises(node)):
+        meanings = tuple(Meaning(own.replace("_ratio_", "_ratio_rise_")) for own in ratios)
+        return replace(claim, meanings=meanings, settings={"rise": rises})
+    return claim
+
+
+def _rises(node: Node | None) -> tuple[Fraction, ...]:
+    if is_a(node, "power"):
+        factors = parts(node, "power")[1:]
+    elif is_a(node, "exp") and len(parts(inner := parts(node, "exp")[0], "multiply")) == 2:
+        factors = parts(inner, "multiply")
+    else:
+        return ()
+    found = [own for own in map(plain, factors) if own and (100 * own).denominator == 1]
+    is_of_ten = is_a(node, "power") and plain(parts(node, "power")[0]) == 10  # a slip, and no rise
+    return () if is_of_ten else tuple(sorted(found, key=lambda own: own.denominator))

@@ -1,0 +1,30 @@
+"""Names that would be taken for something else: a small word, a number, or two things."""
+
+import re
+
+from exactreg.quantities.quantity import ModelShape
+
+_TWICE_THE_LOG = re.compile(
+    r"(?i)-\s?2\s?[*×·]?\s?(?:LL|(?:log|ln)[ -]?(?:L|lik(?:elihood)?))\b(?=\s*[=≈:]|\s+is\b)"
+)
+_PARTIAL = re.compile(r"\b(r|[Rr]\^?2)_?[yY](\d)[.·|](\d+)\b")
+
+
+def respelled(text: str, shape: ModelShape) -> str:
+    """The text, with a spelling that is read rightly for each.
+
+    >>> respelled("OR for age, -2LL = 9", ModelShape(kind="binomial"))
+    'odds ratio for age, minus_2logLik = 9'
+    """
+
+    def partial(match: re.Match[str]) -> str:
+        if match[1] != "r":
+            return f"R^2_{{Y{match[2]}|{match[3]}}}"
+        is_after_all = sorted(match[2] + match[3]) == [str(j + 1) for j in range(shape.slopes)]
+        return f"partial_r_b{match[2]}" if is_after_all else f"r_y{match[2]}_given_{match[3]}"
+
+    if shape.kind:
+        text = _TWICE_THE_LOG.sub("minus_2logLik", text)
+    if shape.kind == "binomial":
+        text = re.sub(r"\bOR(?= +[^\W\d]| *\([^()]* )", "odds ratio", text)
+    return _PARTIAL.sub(partial, text)
