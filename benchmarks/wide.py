@@ -134,6 +134,18 @@ JOBS += [
     ((1000, 10, "decimals", 5), "groups", "print(TukeyHSD(aov(y ~ g, d)))"),
     (
         SMALL,
+        "predict y~x1 --inverse y=35",
+        "m <- lm(y ~ x1, d); print((35 - coef(m)[1]) / coef(m)[2])",
+    ),
+    (SMALL, "correlation", "print(cor(d)); print(summary(lm(y ~ ., d)))"),
+    (SMALL, f"diagnose {EVENT} --family binomial", f"m <- glm({EVENT}, binomial, d); {DIAGNOSE}"),
+    (
+        (100_000, 4, "decimals"),
+        f"fit {EVENT} --family binomial",
+        f"print(summary(glm({EVENT}, binomial, d)))",
+    ),
+    (
+        SMALL,
         "plot --kind added-variable -o OUT.svg",
         FIT + "svg(tempfile()); termplot(m, partial.resid = TRUE)",
     ),

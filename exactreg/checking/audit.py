@@ -14,6 +14,7 @@ from exactreg.quantities.graph import graph_of, with_room_for
 from exactreg.quantities.quantity import ModelShape
 from exactreg.reading.claims import Claim
 from exactreg.reading.naming.lexicon import Variables
+from exactreg.reading.naming.vocabulary import vocabulary_of
 from exactreg.record import replace
 from exactreg.steps.consistency import narrow, smallest_conflicts
 from exactreg.steps.givens import Given, Givens, interpret
@@ -28,6 +29,9 @@ def audit(
     settings: Sequence[Given], claims: Sequence[Claim], variables: Variables
 ) -> list[Finding]:
     """Values that fit together are correct. Each of the others is judged against those."""
+    vocabulary = vocabulary_of(variables)
+    if any(vocabulary.is_later(own.name) for own in claims if own.meanings):
+        claims = [own for own in claims if _is_certain(own)]
     claims = [
         replace(own, meanings=own.meanings[:1], settings={}) for own in claims if own.meanings
     ]
@@ -38,6 +42,12 @@ def audit(
     lines = [own for own in claims if graph.group[own.name] not in _NEEDS_DATA]
     usable = [own for own in settings if own.name in graph or own.name == "alternative"]
     return _Audit(usable, lines, variables.shape).findings() if lines else []
+
+
+def _is_certain(claim: Claim) -> bool:
+    """With no true values to choose by, a name that may mean several things cannot be judged."""
+    usual = [own for own in claim.meanings if not (own.is_rare or own.notation)]
+    return claim.typed == claim.name or (len(usual) == 1 and not claim.is_doubtful)
 
 
 def _digits_off(finding: Finding) -> int:

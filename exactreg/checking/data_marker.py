@@ -11,6 +11,7 @@ from exactreg.checking.answers import unread_lines
 from exactreg.checking.disambiguate import with_one_notation
 from exactreg.checking.findings import Finding, Verdict
 from exactreg.checking.from_engine import group_labels
+from exactreg.checking.judge import OF_ANOTHER_MODEL
 from exactreg.checking.marker import (
     Marker,
     apart_from_settings,
@@ -170,6 +171,8 @@ def _lacking(finding: Finding, vocabulary: Vocabulary) -> str:
         "inverse": "Say which y was observed, as in y_observed = 50.",
         "power": "Say what the true effect is, as in f2 = 0.15.",
     }
+    if finding.remark == OF_ANOTHER_MODEL:
+        return "To have a smaller model's figure checked, give it with --against."
     return advice.get(
         vocabulary.group_of(finding.name).replace("extra-sums", "nested"),
         "The data do not determine it.",

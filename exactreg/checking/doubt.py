@@ -52,4 +52,9 @@ def _is_right_for_another(finding: Finding, question: Question) -> bool:
     """Under a name that is not the quantity's own, it is the true value of something else."""
     reach = target(finding.written).widened(abs(figure_of(finding.written)) / 5000)
     others = () if finding.claim.typed == finding.name else question.usual_numbers.values()
-    return any(map(reach.is_hit, (*others, *question.of_submodels(finding.name))))
+    return any(map(reach.is_hit, others)) or is_of_a_submodel(finding, question)
+
+
+def is_of_a_submodel(finding: Finding, question: Question) -> bool:
+    reach = target(finding.written).widened(abs(figure_of(finding.written)) / 5000)
+    return any(map(reach.is_hit, question.of_submodels(finding.name)))

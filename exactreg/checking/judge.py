@@ -8,7 +8,7 @@ from exactreg.checking import follow_through
 from exactreg.checking.attempt import TELLING, Attempt
 from exactreg.checking.digits import is_too_short, rounding_shown
 from exactreg.checking.disambiguate import as_meant, distance
-from exactreg.checking.doubt import may_be_misread
+from exactreg.checking.doubt import is_of_a_submodel, may_be_misread
 from exactreg.checking.findings import CREDITED, ERRORS, Finding, Verdict
 from exactreg.checking.memory import Memory
 from exactreg.checking.question import Question
@@ -22,6 +22,7 @@ MOST_SETTINGS = 24  # combinations tried for one claim
 MOST_READINGS = 8  # meanings under settings that are judged in full
 NOT_DETERMINED = Undefined("the question does not determine it")
 Questions = Callable[[Mapping[str, Setting]], Question]  # the question under some settings
+OF_ANOTHER_MODEL = "It is right for a model with fewer terms, so it is not marked."
 _UNCHECKED = "The question does not give enough to work this out, so it is not marked."
 
 
@@ -62,6 +63,8 @@ class Judge:
         judged = [(self._explained(own), own.values) for own in attempts[:MOST_READINGS]]
         finding, values = min(judged, key=lambda pair: _standing(pair[0], claim))
         question = values.question
+        if finding.name[:3] in ("AIC", "BIC") and is_of_a_submodel(finding, question):
+            return replace(unchecked, remark=OF_ANOTHER_MODEL), usual
         if finding.is_credited and "upper" in finding.name:
             lower = self.memory.earlier(finding.name.replace("upper", "lower"), question)
             if follow_through.only_mirrors(finding, lower):
@@ -73,6 +76,8 @@ class Judge:
             and usual.truth(claim.name) is None
             and all(own.name != claim.name for own in attempts)
         )
+        if usual.graph.shape.kind and claim.steps:  # p = 0.74/1.74 is no p-value, point or no point
+            is_open |= any(m.name == "fit" for m in claim.meanings) and usual.truth("fit") is None
         if is_open and not finding.slips:  # it may be right under its likeliest meaning
             return unchecked, usual
         if may_be_misread(finding, question):

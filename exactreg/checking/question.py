@@ -149,7 +149,7 @@ class Question(ABC):
             return False
 
     def of_submodels(self, name: str) -> Iterable[float]:
-        """The values that SSE, SSR or R² has with only some of the model's terms."""
+        """The values that SSE, SSR, R², AIC or BIC has with only some of the model's terms."""
         return ()
 
     def backward_routes(self, name: str) -> list[Route]:
@@ -223,9 +223,15 @@ class FromData(Question):
         solution, terms = self.model.solution, [":".join(own) for own in self.model.terms.terms]
         sst = solution.sst
         subsets = (own for size in range(1, len(terms)) for own in combinations(terms, size))
-        for kept in islice(subsets, MOST_SUBMODELS) if name in ("SSE", "SSR", "R2") and sst else ():
-            sse = with_terms(solution, kept).sse
-            yield to_float({"SSE": sse, "SSR": sst - sse, "R2": 1 - sse / sst}[name]) or 0.0
+        criteria = [own for own in self.graph.quantities if own[:3] == name[:3] in ("AIC", "BIC")]
+        if not (sst and (criteria or name in ("SSE", "SSR", "R2"))):
+            return
+        for fit in (with_terms(solution, own) for own in islice(subsets, MOST_SUBMODELS)):
+            known = {"SSE": fit.sse, "SSR": sst - fit.sse, "R2": 1 - fit.sse / sst}
+            known |= {"n": Fraction(len(fit.y)), "df_error": Fraction(fit.df_error)}
+            routes = (self.graph.routes(own)[0] for own in criteria if "reduced" not in own)
+            values = [exactly(own.expression, known) for own in routes] or [known[name]]
+            yield from (to_float(own) or 0.0 for own in values)
 
     def _computed(self, name: str) -> Value:
         if self.graph[name].is_count or name in self.given:  # these are exact, whatever the columns

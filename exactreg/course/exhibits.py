@@ -23,7 +23,7 @@ from exactreg.formula.tree import backquoted
 from exactreg.models.fit import fit_model
 from exactreg.models.model import Model
 from exactreg.quantities.declarations.coefficients import entry
-from exactreg.quantities.quantity import Definition
+from exactreg.quantities.quantity import Definition, Role
 
 if TYPE_CHECKING:
     from exactreg.document.plots import Picture
@@ -86,8 +86,10 @@ class Exhibits:
     def figure(self, name: str) -> Inline:
         if name in self._blanks:
             return self.show(name, "")
-        is_datum = self.facts.quantity(name).is_setting
-        return Numeral(self.show(name, self.digits(self.facts.truth(name), is_datum)))
+        quantity, value = self.facts.quantity(name), self.facts.truth(name)
+        if quantity.role is Role.P_VALUE and value < Fraction(1, 10**99):
+            return self.show(name, "< 0.0001")
+        return Numeral(self.show(name, self.digits(value, quantity.is_setting)))
 
     def block(self, tag: str) -> list[Printed] | None:
         kind, *typed = WORD.findall(tag) or [""]

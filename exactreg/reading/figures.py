@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import permutations
 
 from exactreg.arithmetic.written import Written
 from exactreg.formula.design import INTERCEPT
+from exactreg.quantities.declarations.groups import MOST_COMPARED
 from exactreg.quantities.declarations.kinds.generalized import SCALES
 from exactreg.reading.claims import Claim, Meaning, Setting
 from exactreg.reading.naming.lexicon import Variables
@@ -124,6 +126,9 @@ def _names(
         return (
             [] if j is None else [f"x0_{j}" if name == "x0" else f"{name}_b{j}".removeprefix("b_")]
         )
+    if name == "d" or name.startswith("tukey"):
+        pairs = permutations(enumerate(shape.groups[:MOST_COMPARED], 1), 2)
+        return [f"{name}{i}_{j}" for (i, a), (j, b) in pairs if f"{a}-{b}" == of]
     if shape.kind:  # only a table whose terms are in the model's own order
         return [f"{name}[{of}]"] if list(order) == list(shape.terms[: len(order)]) else []
     if name not in (*_OF_A_TERM, *_ADJUSTED):

@@ -21,7 +21,8 @@ _SIGNS = {
 def kind_in(text: str) -> str:
     """Its name in the graph of quantities, which is empty for least squares."""
     found = (kind for kind, (_, signs) in _SIGNS.items() if re.search(signs, text, re.IGNORECASE))
-    return "" if _LEAST_SQUARES.search(text) else next(found, "")
+    kind = next(found, "")
+    return "" if kind != "mixed" and _LEAST_SQUARES.search(text) else kind
 
 
 def about(kind: str) -> str:

@@ -70,6 +70,7 @@ def read_sheet(
     claims = list(_marked_if_on_the_way(list(reader.context.finished())))
     unread = _unexplained(reader, claims, plain, mark) | reader.unread
     unread = _sources_of_numbers(reader, claims, plain) | _worded(reader, claims, plain) | unread
+    unread = _idle_points(reader) | unread
     unread |= {i: "A picture needs a person." for i, own in enumerate(lines, 1) if PICTURE in own}
     mistyped = {i: own[0] for i, line in enumerate(lines, 1) if (own := _MISTYPED.search(line))}
     unread |= {i: f"{quoted(own)} has a letter for a digit." for i, own in mistyped.items()}
@@ -230,6 +231,22 @@ def _sources_of_numbers(
         line.number: NO_NAME
         for line, end in ends
         if end and end[1] in used and line.number not in read
+    }
+
+
+def _idle_points(reader: Reader) -> dict[int, str]:
+    """A line such as age = -0.9 is no point, if it is outside the data and nothing is predicted."""
+    context = reader.context
+    if any(own.needs_point for own in context.claims) or not context.data.rows:
+        return {}
+    return {
+        mention.place.line: "If this is a coefficient, write it as b[name] = ..."
+        for name, column in zip(reader.point_settings(), context.data.columns, strict=False)
+        for mention in context.mentions.get(name, ())
+        for value in mention.values[: mention.kind == "stated"]
+        if isinstance(value, Fraction)
+        and value.denominator > 1
+        and not min(column) <= value <= max(column)
     }
 
 

@@ -211,7 +211,9 @@ _OF_A_PROCEDURE = frozenset(["lower", "upper", "margin", "p", "se"])
 _MULTIPLIERS = {
     "bonferroni": {"coefficient": "", "t critical": ""},
     "scheffe": {"sd": "", "var": "square"},
-    "tukey": {"t": ""},
+    "tukey": {"t": "", "range critical": "range"},
+    "hotelling": {"hotelling": ""},
+    "shapiro": {"shapiro": ""},
 }
 _LOOSE = frozenset(["mean", "var", "sd", "sum", "total", "ss", "ms"])
 _EMPTY = (

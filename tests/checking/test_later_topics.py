@@ -212,3 +212,45 @@ def test_a_figure_that_we_do_not_know_is_never_passed_or_blamed_in_silence(work,
 )
 def test_a_value_is_held_to_what_it_is_called(work, options):
     assert sheet_of(work, **options).errors
+
+
+TWO_MODELS = {"data": CARS, "model": "mpg ~ wt + hp"}
+TUKEY = """           diff        lwr       upr     p adj
+trt2-trt1  0.865  0.1737839 1.5562161 0.0120064"""
+
+
+@pytest.mark.parametrize(
+    ("work", "options"),
+    [  # from R
+        ("n = 32\nodds = 0.0424\np = 0.0424/1.0424 = 0.0407", GEARBOX),
+        ("y_observed = 60\ns²{predX} = 15.81", CAR_LINE),
+        ("At x = 20, fit = 61.07\nInverse prediction for Yh(new) = 60\nxhat = 19.73", CAR_LINE),
+        ("AIC = 63.84\nAIC for wt only = 73.22\nModel 1: AIC = 166.03, BIC = 170.43", TWO_MODELS),
+        ("AIC(reduced) = 166.03", TWO_MODELS | {"against": "mpg ~ wt"}),
+        (
+            "OR = 0.0179\n95% CI for β1: -4.024 ± 1.96(1.436) = (-6.839, -1.209)",
+            {"family": "binomial"},
+        ),
+        ("z_b1 = -2.80\nG² = 43.230 - 19.176 = 24.054", {"family": "binomial"}),
+        ("MSE = 0.3886, df = 27, n = 10 per group", {}),
+        (TUKEY, {"data": "plantgrowth"}),
+        ("q(0.05; 3, 27) = 3.506", {"data": "plantgrowth"}),
+        ("R²_Y2|1 = 0.299", TWO_MODELS),
+    ],
+)
+def test_right_work_is_not_blamed(work, options):
+    sheet = sheet_of(work, **options)
+    assert sheet.credited
+    assert not sheet.errors
+
+
+def test_a_criterion_follows_from_the_writers_own():
+    work = "AIC = 32.46\nBIC = 32.46 - 8 + 4(3.466) = 38.32"
+    assert verdicts(work, data=CARS, model="mpg ~ wt + hp + qsec") == [
+        ("AIC_step", "mistake", "wrong-base"),
+        ("BIC_step", "follows"),
+    ]
+
+
+def test_a_coefficient_under_its_columns_name_is_not_lost():
+    assert sheet_of("n = 32\nhp = -0.032", **TWO_MODELS).unread

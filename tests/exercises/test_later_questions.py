@@ -46,6 +46,15 @@ def test_a_key_has_the_right_value(text, keys, name, value):
         ("{{equation}} {{data}}", "loss", {"data": "stackloss", "quantile": 0.5, "n": 15}),
         ("{{equation}} {{data}}", "SSE", {"data": "stackloss", "ridge": 0.1, "n": 15}),
         ("{{coefficients}} {{n}}", "lower[air]", {"data": "stackloss", "loss": "huber", "n": 18}),
+        (
+            "{{coefficients}}",
+            "rate_ratio_b1",
+            {
+                "data": str(R_FOLDER / "sets" / "warpbreaks.csv"),
+                "model": "breaks ~ wool",
+                "family": "poisson",
+            },
+        ),
         ("{{data}}", "b1", {"data": "hurricanes", "estimate_weights": True, "n": 9}),
         ("{{data}} {{statements}}", "bonferroni_lower_b1", {"settings": {"statements": [2, 3]}}),
     ],

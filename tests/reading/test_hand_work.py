@@ -299,7 +299,7 @@ def test_every_quantity_can_be_written_under_its_own_name():
     names = [q.name for q in graph.quantities.values() if q.role not in (Role.SETTING, Role.CELL)]
     for name in (own for own in names if not unnamed.match(own)):
         line = marked(f"n = 5\n{name} = 0.12345").lines[-1]
-        assert name == "a" or line.name == name, name
+        assert name in ("a", "AIC", "BIC") or line.name == name, name  # a wrong one is ambiguous
         assert "[" not in name or [own.name for own in line.claim.meanings if not own.is_rare] == [
             name
         ]

@@ -1,14 +1,28 @@
 """Figures for choosing a model. Programs differ in the constants that they add to AIC and BIC."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from exactreg.quantities.quantity import ModelShape, Quantity, Slip
+from exactreg.quantities.quantity import ModelShape, Quantity, Slip, when
 
 _P = "(n - df_error)"
 _IN_FULL, _IN_SHORT = "n * (log_2pi(SSE / n) + 1)", "n * log(SSE / n)"
-_OTHERS = (
-    ("step", _IN_SHORT, "R's step() and Kutner's textbook have"),
-    ("statsmodels", _IN_FULL, "statsmodels has"),
+
+
+class Convention(NamedTuple):
+    suffix: str
+    misfit: str
+    parameters: str
+    whose: str
+
+    def formula(self, price: str) -> str:
+        return f"{self.misfit} + {price} * {self.parameters}"
+
+
+_CONVENTIONS = (
+    Convention("", _IN_FULL, "(n - df_error + 1)", "R's {}() has"),
+    Convention("_step", _IN_SHORT, _P, "R's step() and Kutner's textbook have"),
+    Convention("_statsmodels", _IN_FULL, _P, "statsmodels has"),
 )
 
 
@@ -39,28 +53,41 @@ def declare(shape: ModelShape) -> Iterator[Quantity]:
         spellings="log likelihood",
     )
     for name, price in (("AIC", "2"), ("BIC", "log(n)")):
-        yield Quantity(
-            name,
-            name,
-            f"{name}, as R's {name}() has it",
-            [f"{_IN_FULL} + {price} * (n - df_error + 1)"],
-            [f"{name}_step + n * (log_2pi(1) + 1) + {price}", f"{name}_statsmodels + {price}"],
-            [
-                Slip(
-                    "other-convention",
-                    f"{name}_{source}",
-                    f"is {name} as {whose} it, not as R's {name}() has",
-                )
-                for source, _, whose in _OTHERS
-            ],
-            yardstick=10,
-        )
-        for source, misfit, whose in _OTHERS:
-            yield Quantity(
-                f"{name}_{source}",
-                f"{name}_{source}",
-                f"{name}, as {whose} it",
-                [f"{misfit} + {price} * {_P}"],
-                yardstick=10,
-                spellings=f"{name}?" + ", SBC" * (name == "BIC" and source == "step"),
+        for convention in _CONVENTIONS:
+            yield _criterion(name, price, convention)
+    for name, price in (("AIC", "2"), ("BIC", "log(n)")):
+        for own in _CONVENTIONS:
+            reduced = (
+                own.formula(price).replace("SSE", "SSE_reduced").replace("df_error", "df_reduced")
             )
+            yield Quantity(
+                f"{name}{own.suffix}_reduced",
+                f"{name}_reduced",
+                f"the reduced model's {name}, as {own.whose.format(name)} it",
+                [reduced],
+                is_minor=True,
+                yardstick=10,
+                phrases=f"={name} reduced",
+                spellings=f"{name}?",
+            )
+
+
+def _criterion(name: str, price: str, own: Convention) -> Quantity:
+    usual, others = own.formula(price), [each for each in _CONVENTIONS if each is not own]
+    from_aic = f"AIC{own.suffix} + (log(n) - 2) * {own.parameters}"
+    slips = [
+        Slip("other-convention", name + each.suffix, f"is {name} as {each.whose.format(name)} it")
+        for each in others
+    ]
+    base_ten = Slip("wrong-base", usual.replace("log(S", "log10(S"), "takes a logarithm to base 10")
+    to_others = [f"{name}_step + n * (log_2pi(1) + 1) + {price}", f"{name}_statsmodels + {price}"]
+    return Quantity(
+        name + own.suffix,
+        name + own.suffix,
+        f"{name}, as {own.whose.format(name)} it",
+        [usual, *when(name == "BIC", from_aic)],
+        when(not own.suffix, *to_others),
+        [*slips, *when(own.suffix == "_step", base_ten)],
+        yardstick=10,
+        spellings=name + ", SBC" * (name + own.suffix == "BIC_step"),
+    )

@@ -15,7 +15,7 @@ _CHANGES = re.compile(
 )
 _DOWNWARDS = re.compile(r"decreas\w+|drop\w*|declin\w+|loses?|falls?")
 _OPERATIONS = {"product", "products", "sum", "total", "square", "difference", "ratio"}
-_LATER = ("simultaneous", "comparisons", "inverse", "partial", "assumptions", "power")
+_OF_A_WHOLE_MODEL = re.compile("[AB]IC|Cp|logLik|minus_2|deviance|pearson")
 _QUALIFIERS = frozenset(["total", "adjusted", "standardized", "raw", "population", "product"])
 _AS_A_RATE = {"per", "each", "every", "additional", "extra", "unit"}
 
@@ -37,6 +37,10 @@ def with_doubts(
     )
     is_linked = any(own.text in (*words.LINKS, ":") for own in statement.lead[-1:])
     is_vague = subject.is_vague or is_a_column or (is_prose and not is_linked)
+    first, *others = (
+        own.name for own in subject.meanings if not own.is_rare or own is subject.meanings[0]
+    )
+    is_vague |= bool(others) and reader.vocabulary.is_later(first) and first != subject.typed
     return subject._replace(is_doubtful=is_doubtful, is_vague=is_vague)
 
 
@@ -48,11 +52,14 @@ def _may_be_qualified(reader: Reader, subject: Subject, chain: Sequence[Member])
     vocabulary, name = reader.vocabulary, subject.meanings[0].name
     if name in ("r", "multiple_R") and subject.typed in ("rho", "ρ"):
         return "=durbin_watson" in reader.context.procedures
-    if not (vocabulary.shape.kind or vocabulary.group_of(name) in _LATER):
+    if not vocabulary.is_later(name):
         return False
     is_chosen = name == "box_cox" and (plain(chain[-1].node) or 0) * 2 % 1 == 0
     said = {idea for sense in subject.senses for idea in sense.ideas}
     others = (reader.ideas & _QUALIFIERS) - said
+    if _OF_A_WHOLE_MODEL.match(name):  # "AIC for wt only", or "Model 1: deviance"
+        others |= {idea for idea in reader.ideas if re.match(r"x\d|term", idea)}
+        others |= (reader.ideas & {"reduced"}) - said
     if "_ratio_" in name and "extra" in reader.ideas:  # as in "for a 10 kg increase"
         return True
     return is_chosen or reader.has_strange_words or bool(others) or "cutoff" in reader.words

@@ -1,13 +1,31 @@
-"""Settings that nobody states, since the arithmetic shows them."""
+"""What nobody states in so many words, since the context or the arithmetic shows it."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 
 from exactreg.reading.claims import Claim, Meaning
 from exactreg.reading.grammar.expressions import Branch, Node, is_a, is_numeric, parts
-from exactreg.reading.grammar.statements import Member
+from exactreg.reading.grammar.statements import Member, Statement
 from exactreg.reading.reader import Reader, plain
+from exactreg.reading.subjects import Subject
 from exactreg.record import replace
+
+
+def in_its_context(reader: Reader, statement: Statement, subject: Subject) -> Subject:
+    """The n in "n = 10 per group", and the y that an inverse prediction starts from."""
+    context, after = reader.context, " ".join(statement.after[:2])
+    if subject.has("n") and after in ("per group", "in each", "each"):
+        name = "group_size"
+    elif (
+        "inverse" in context.procedures
+        and subject.has("y", "fit")
+        and not (subject.has("x1") or context.latest("y_observed") or "y_observed" in context.fixed)
+        and len(statement.members) == 2
+    ):
+        name = "y_observed"
+    else:
+        return subject
+    return Subject((Meaning(name),), subject.typed) if reader.vocabulary.quantity(name) else subject
 
 
 def with_implied(reader: Reader, claim: Claim, chain: Sequence[Member]) -> Claim:

@@ -120,6 +120,8 @@ def _subject(reader: Reader, statement: Statement, spreads: Sequence[Member]) ->
         *(m.name for m in usual),
         *(f"lower_b{j}" for j in reader.vocabulary.shape.coefficients),
     ]
+    if "between_lower_b0" in reader.vocabulary.quantities:
+        others.append("between_lower_b0")
     if {"mean_lower", "new_lower"} & set(named):
         others = [name for name in others if name.startswith("lower")]
     if own_method := _of_the_method(reader, named):

@@ -53,7 +53,8 @@ def setting(reader: Reader, statement: Statement, subject: Subject) -> bool:
         return False
     if statement.more and not statement.relation:
         return False
-    if name.startswith("x0") and "%" in last.text:
+    is_a_result = "%" in last.text or (not statement.head and len(statement.members) > 1)
+    if name.startswith("x0") and is_a_result:
         return False
     written = written.as_share().exact
     if not isinstance(value := written.value, Fraction):

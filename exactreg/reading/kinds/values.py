@@ -10,7 +10,7 @@ from exactreg.reading.grammar.statements import EQUALS, Member, Statement
 from exactreg.reading.kinds import bounds, lists, nameless, points
 from exactreg.reading.kinds.doubts import with_doubts
 from exactreg.reading.kinds.hypotheses import note_null
-from exactreg.reading.kinds.implied import with_implied
+from exactreg.reading.kinds.implied import in_its_context, with_implied
 from exactreg.reading.kinds.settings import setting
 from exactreg.reading.kinds.subject import subject_of, with_other_meanings
 from exactreg.reading.naming import words
@@ -40,6 +40,7 @@ def value(reader: Reader, statement: Statement) -> bool:
         reader.explain([*chain, *statement.more])
         return True
     subject = subject_of(reader, statement, chain)
+    subject = in_its_context(reader, statement, subject)
     if "%" in last.text and nameless.named_after(reader, statement):
         return False
     if setting(reader, statement, subject):

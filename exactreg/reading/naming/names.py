@@ -107,7 +107,9 @@ def _sum_at(tokens: Sequence[Token], start: int, vocabulary: Vocabulary) -> tupl
 def _special(text: str, vocabulary: Vocabulary) -> Name | None:
     """A name whose subscript or argument is more than words."""
     if vocabulary.shape.slopes > 1 and re.fullmatch(r"r_?\{?(12|13|23)\}?", text):
-        return Name(text, "?")  # the correlation of just two of the variables
+        a, b = re.findall(r"\d", text)  # of two predictors, unless the writer counts y as the first
+        known = [own for own in [f"r_x{a}_x{b}"] if own in vocabulary.quantities]
+        return Name(text, "?", meanings=tuple(Meaning(own, is_rare=True) for own in known))
     match = re.fullmatch(
         r"(.+?)(?:_? ?[({\[](.+)[)}\]](\^2)?|(?<=^[tFzq])_?([\d.,;]*\.[\d.,;]+|α.*))", text
     )

@@ -19,7 +19,7 @@ def respelled(text: str, shape: ModelShape) -> str:
 
     def partial(match: re.Match[str]) -> str:
         if match[1] != "r":
-            return f"R^2_{{Y{match[2]}|{match[3]}}}"
+            return f"R2_{{Y{match[2]}|{match[3]}}}"
         is_after_all = sorted(match[2] + match[3]) == [str(j + 1) for j in range(shape.slopes)]
         return f"partial_r_b{match[2]}" if is_after_all else f"r_y{match[2]}_given_{match[3]}"
 

@@ -12,7 +12,7 @@ from exactreg.reading.text.rewriting import MARKUP, NOTATION, SIGNS, rewritten
 
 PICTURE = "[picture]"
 _LABELS = (
-    r"(?:q|question|problem|exercise|part|step|task|no\.?|#) ?\(?"
+    r"(?:q(?! ?\((?:0?[.,]\d|1 ?-))|question|problem|exercise|part|step|task|no\.?|#) ?\(?"
     r"(?:\d[\d.]*[a-z]?|[a-h](?!\(\S*\d)|[ivx]+)\b[.):]*",  # Question 2b:
     r"\[\d{1,2}\](?= +[a-zA-Z])",  # [3]
     r"\((?:[a-h]|[ivx]+|\d{1,2})\)[.:]?(?! ?[+*/×·^(=]|-| - )",  # (iv)

@@ -268,6 +268,15 @@ def _nested(shape: ModelShape) -> Iterator[Quantity]:
         range=NOT_NEGATIVE,
         phrases="deviance reduced, deviance error reduced",
     )
+    yield Quantity(
+        "AIC_reduced",
+        "AIC_reduced",
+        "the reduced model's AIC",
+        ["AIC + deviance_reduced - deviance - 2 * df_test"],
+        yardstick=10,
+        phrases="=AIC reduced",
+        spellings="AIC?",
+    )
     yield from _likelihood_ratio(
         "_test", "the reduced model", "deviance_reduced", "df_test", "extra"
     )

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from exactreg.arithmetic.interval import NOT_NEGATIVE
 from exactreg.quantities.declarations import coefficients
+from exactreg.quantities.declarations.coefficients import limits
 from exactreg.quantities.declarations.simultaneous import GROUP_SIZE
 from exactreg.quantities.declarations.sums import ROOT_LEFT_OUT
-from exactreg.quantities.quantity import POSITIVE, SHARE, ModelShape, Quantity, Role, Slip, when
+from exactreg.quantities.quantity import POSITIVE, SHARE, ModelShape, Quantity, Role, Slip
 from exactreg.record import replace
 
 
@@ -19,10 +21,16 @@ def t_tests(shape: ModelShape) -> Iterator[Quantity]:
     )
     for j in shape.coefficients:
         meaning, phrases = f"the degrees of freedom for b{j}", f"df b{j}, df x{j}, df"
-        textbooks = when(j == 0, "df_between")  # where nlme has the df within groups
-        yield Quantity(f"df_b{j}", "df", meaning, textbooks, role=Role.COUNT, phrases=phrases)
+        yield Quantity(f"df_b{j}", "df", meaning, role=Role.COUNT, phrases=phrases)
         yield _with_own_df(replace(critical, name=f"t_crit_b{j}", spellings="t_crit"))
     yield from map(_with_own_df, coefficients.declare_inference(shape))
+    if shape.intercept:  # textbooks give it the df between groups, and nlme those within
+        formulas = ["t_critical(level, df_between)"]
+        yield replace(
+            critical, name="between_crit", formulas=formulas, slips=(), spellings="t_crit"
+        )
+        ends, of = partial(coefficients.interval_phrases, shape, 0), "b0, on the df between groups"
+        yield from limits("b0", "se_b0", "between_{}_b0", of, (1, 0), ends, critical="between_crit")
 
 
 def _with_own_df(quantity: Quantity) -> Quantity:

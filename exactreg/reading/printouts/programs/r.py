@@ -230,6 +230,16 @@ READERS = [
     ),
     Reader(
         "R",
+        clues="upr p adj",
+        signature="diff lwr upr p adj",
+        parts=[Table("p adj", {"diff lwr upr p adj": "d tukey_lower_d tukey_upper_d tukey_p_d"})],
+        titles=r"TukeyHSD\(.*|Tukey multiple comparisons of means|95% family-wise .*|Fit: "
+        r"aov.*|\$\S+",
+        opening="Tukey",
+        unsupported={r"(?!95%)\b[\d.]+% family-wise": "is not at the 95% level"},
+    ),
+    Reader(
+        "R",
         clues="product-moment|true correlation",
         signature="product-moment correlation|hypothesis: true correlation",
         parts=[
