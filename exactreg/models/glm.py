@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import islice
@@ -12,7 +13,7 @@ from exactreg.models.families import Family
 from exactreg.models.iteration import digits_of, working
 from exactreg.models.least_squares import LeastSquares
 from exactreg.models.model import Combination, Model, Solution
-from exactreg.models.reweighting import Counts, Step
+from exactreg.models.reweighting import Counts, Step, ratios_of
 from exactreg.models.separation import is_ruled_out, separated_rows
 
 PATIENCE = 3  # exact steps in which one may prove that there is no separation
@@ -95,9 +96,11 @@ class Glm:
         """It is flat at its least, so coefficients with half of the digits give it all of them."""
         if not self.live:
             return Fraction(0)
-        step = self.last_step(max(run - 1, self.model.first_run))
+        if run == self.model.first_run:
+            return self.deviance_at(run, (step := self.last_step(run)).start, step.ratios)
+        step = self.last_step(run - 1)
         return self.deviance_at(run, self.live_counts(run).eta_of(step.coefficients))
 
-    def deviance_at(self, run: int, eta: Vector) -> Fraction:
+    def deviance_at(self, run: int, eta: Vector, ratios: Sequence[Decimal] = ()) -> Fraction:
         with working(digits_of(run)):
-            return self.live_counts(run).deviance(eta)
+            return self.live_counts(run).deviance(eta, ratios or ratios_of(eta))

@@ -53,7 +53,9 @@ def decimals_of(values: Vector) -> list[Decimal]:
 
 
 def for_each_row(function: Callable[..., T], *columns: Vector) -> list[T]:
-    """A function of each row's values, as decimals. Rows that are alike share one call."""
+    """A function of each row's values, as decimals. Where many are alike, they share a call."""
+    if any(2 * len(set(own.numerators)) > len(own) for own in columns):
+        return list(map(function, *map(decimals_of, columns)))
     rows = list(zip(*(own.numerators for own in columns), strict=True))
     distinct = dict.fromkeys(rows)
     values = (

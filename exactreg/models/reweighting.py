@@ -11,7 +11,7 @@ from functools import cache
 from itertools import repeat
 from math import exp
 from operator import add, mul, sub
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from exactreg.arithmetic.logarithms import exponential
 from exactreg.arithmetic.vector import Vector, combination, row_sums
@@ -33,12 +33,19 @@ NEARLY_THERE = 1e-6  # after a step so small, the next would be lost in a float'
 N = TypeVar("N", Decimal, float)
 
 
+def ratios_of(eta: Vector) -> list[Decimal]:
+    """The odds or the rate in each row, at the current precision."""
+    return for_each_row(exponential, eta)
+
+
 def _whole(values: Iterable[float]) -> Vector:
     return Vector([int(own * 2.0**60) for own in values], 2**60, exact=False)
 
 
 class Step(NamedTuple):
     coefficients: dict[int, Fraction]
+    start: Vector  # η before it
+    ratios: list[Decimal]  # each exp of that
     eta: Vector
     change: Fraction  # the most that any η moved
     fit: LeastSquares  # the weighted fit that gave it
@@ -74,10 +81,10 @@ class Counts(NamedTuple):
         is_full = self.family.is_bounded and count == size  # or 1 − mean would lose its digits
         return size * rest if is_full else count - size * mean, size * mean * rest
 
-    def surprises(self, eta: Vector) -> tuple[Sequence[Decimal], ...]:
-        """Each count less its mean, and its variance."""
+    def surprises(self, ratios: Sequence[Decimal]) -> tuple[Sequence[Decimal], ...]:
+        """From each exp(η): each count less its mean, and its variance."""
         counts, sizes = (for_each_row(Decimal, own) for own in (self.counts, self.sizes))
-        each = map(self._surprise, counts, sizes, for_each_row(exponential, eta))
+        each = map(self._surprise, counts, sizes, ratios)
         return tuple(zip(*each, strict=True))
 
     def deviances(self, eta: Vector) -> list[Decimal]:
@@ -88,10 +95,10 @@ class Counts(NamedTuple):
             *(self.counts, self.sizes, eta),
         )
 
-    def deviance(self, eta: Vector) -> Fraction:
+    def deviance(self, eta: Vector, ratios: Sequence[Decimal]) -> Fraction:
         """Their sum. The rows of one size are taken together, which saves most logarithms."""
         alike: dict[int, list[Decimal]] = defaultdict(list)
-        for size, ratio in zip(self.sizes.numerators, for_each_row(exponential, eta), strict=True):
+        for size, ratio in zip(self.sizes.numerators, ratios, strict=True):
             alike[size].append(ratio)
         spent = sum(size * self.family.total_b(own) for size, own in alike.items())
         best = sum(for_each_row(self.family.best, self.counts, self.sizes))
@@ -99,9 +106,9 @@ class Counts(NamedTuple):
 
     def head_start(self, eta: Vector) -> Vector | None:
         """The same steps in floats, which are far quicker. They only propose where to begin."""
-        counts, sizes, offset, now = (own.floats() for own in (*self[2:], eta))
-        linear = [0.0] * len(now)  # Xb
+        b, linear = [0.0] * len(self.columns), [0.0] * len(eta)  # the second is Xb
         with suppress(ArithmeticError, ValueError):
+            counts, sizes, offset, now = (own.floats() for own in (*self[2:], eta))
             columns = [own.floats() for own in self.columns]
             for _ in progress(range(USUAL_STEPS), "Iterating"):
                 rows = map(self._surprise, counts, sizes, map(exp, now))
@@ -111,17 +118,18 @@ class Counts(NamedTuple):
                 parts = zip(gaps, weights, now, offset, linear, strict=True)
                 pulls = _whole(gap / (w * unit) + (old - z - xb) for gap, w, old, z, xb in parts)
                 fit = LeastSquares(self.columns, pulls, Vector(weights), is_independent=True)
-                moves = row_sums(columns, map(float, fit.coefficients.values()))  # type: ignore[arg-type]
-                linear = list(map(add, linear, moves))
+                step: list[Any] = list(map(float, fit.coefficients.values()))
+                moves = row_sums(columns, step)  # type: ignore[arg-type]
+                b, linear = list(map(add, b, step)), list(map(add, linear, moves))
                 old, now = now, list(map(add, linear, offset))
                 if max(map(abs, map(sub, now, old))) < NEARLY_THERE:
-                    return _whole(now)
+                    return self.eta_of(dict(enumerate(map(Fraction, b))))
         return None
 
-    def _weighted_fit(self, eta: Vector, digits: int) -> LeastSquares:
+    def _weighted_fit(self, eta: Vector, ratios: Sequence[Decimal], digits: int) -> LeastSquares:
         """Of the working response η + (count − mean)/variance, with the variances as weights."""
         with working(digits):
-            gaps, variances = self.surprises(eta)
+            gaps, variances = self.surprises(ratios)
             cut = vector_of(variances, digits + 2 - max(variances).adjusted())
             weights = Vector([max(own, 1) for own in cut.numerators], cut.denominator)
             # Weight times pull must be the gap, even if the weight was too small to hold.
@@ -154,13 +162,15 @@ class Counts(NamedTuple):
         for number in progress(range(MOST_STEPS), "Iterating"):
             # Data that are almost separated take many steps, and need more digits in each.
             carried = digits + USUAL_STEPS * (number // USUAL_STEPS)
-            fit = self._weighted_fit(eta, carried)
+            with working(carried):
+                ratios = ratios_of(eta)
+            fit = self._weighted_fit(eta, ratios, carried)
             new = rounded_coefficients(fit, carried)
             while (change := ((moved := self.eta_of(new)) - eta).size()) > SAFE and old:
                 if change < 10**6 and self._rough_likelihood(moved) >= self._rough_likelihood(eta):
                     break
                 new = {k: (b + old[k]) / 2 for k, b in new.items()}
-            yield Step(new, moved, change, fit)
+            yield Step(new, eta, ratios, moved, change, fit)
             if change * 10 ** max(digits // 2 - 1, digits - SHORT_BY) < 1:
                 return
             old, eta = new, moved

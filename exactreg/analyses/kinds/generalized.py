@@ -31,6 +31,7 @@ from exactreg.models.families import FAMILIES
 from exactreg.models.glm import Glm
 from exactreg.models.iteration import decimals_of, digits_of, working
 from exactreg.models.model import Combination, Model, Solution
+from exactreg.models.reweighting import ratios_of
 from exactreg.models.separation import needed_columns
 
 SEPARATED = Undefined("the data are separated, so this has no finite estimate")
@@ -167,7 +168,7 @@ class Fitted(KindFit[None]):
     def pearson_chi2(self) -> Value:
         def at(solved: Solved[None]) -> Fraction:
             with working(digits_of(run := solved.solution.run)):
-                rows = self.glm.live_counts(run).surprises(self.glm.last_step(run).eta)
+                rows = self.glm.live_counts(run).surprises(ratios_of(self.glm.last_step(run).eta))
                 return Fraction(sum(gap * gap / v for gap, v in zip(*rows, strict=True)))
 
         return self.compute(at)

@@ -22,6 +22,7 @@ from exactreg.document.result import Result
 from exactreg.document.tables import Column, Named, table, values
 from exactreg.errors import InputError
 from exactreg.models.iteration import decimals_of, digits_of, working
+from exactreg.models.reweighting import ratios_of
 
 
 class Residual(NamedTuple):
@@ -40,7 +41,7 @@ def _residuals(fit: Fitted, run: int) -> list[Residual]:
     with working(digits_of(run)):
         columns = (
             *map(decimals_of, (rows.counts, rows.sizes, step.fit.leverages)),
-            *rows.surprises(step.eta),
+            *rows.surprises(ratios_of(step.eta)),
             rows.deviances(step.eta),
         )
         found = []
