@@ -7,12 +7,12 @@ from exactreg.arithmetic.rounding import Rounding
 from exactreg.arithmetic.undefined import Undefined
 from exactreg.checking.answers import of_nameless
 from exactreg.checking.findings import ERRORS, Finding, Verdict
-from exactreg.checking.judge import Judge
+from exactreg.checking.judge import OF_EACH_MODEL, Judge
 from exactreg.checking.question import FromGivens
 from exactreg.errors import InputError, listing
 from exactreg.quantities.graph import graph_of, with_room_for
 from exactreg.quantities.quantity import ModelShape
-from exactreg.reading.claims import Claim
+from exactreg.reading.claims import Claim, Meaning
 from exactreg.reading.naming.lexicon import Variables
 from exactreg.reading.naming.vocabulary import vocabulary_of
 from exactreg.record import replace
@@ -32,8 +32,12 @@ def audit(
     vocabulary = vocabulary_of(variables)
     if any(vocabulary.is_later(own.name) for own in claims if own.meanings):
         claims = [own for own in claims if _is_certain(own)]
+        firsts = {own.name: own for own in reversed(claims)}  # a second AIC is another model's
+        claims = [c for c in claims if firsts[c.name] is c or not c.name.startswith(OF_EACH_MODEL)]
     claims = [
-        replace(own, meanings=own.meanings[:1], settings={}) for own in claims if own.meanings
+        replace(own, meanings=_likeliest(own.meanings), settings={})
+        for own in claims
+        if own.meanings
     ]
     graph = graph_of(
         with_room_for(replace(variables.shape, terms=()), [own.name for own in claims])
@@ -42,6 +46,12 @@ def audit(
     lines = [own for own in claims if graph.group[own.name] not in _NEEDS_DATA]
     usable = [own for own in settings if own.name in graph or own.name == "alternative"]
     return _Audit(usable, lines, variables.shape).findings() if lines else []
+
+
+def _likeliest(meanings: tuple[Meaning, ...]) -> tuple[Meaning, ...]:
+    """The first, unless its sentence has also made it the reduced model's."""
+    reduced = Meaning(f"{meanings[0].name}_reduced")
+    return (reduced,) if reduced in meanings else meanings[:1]
 
 
 def _is_certain(claim: Claim) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from exactreg.analyses.kinds.base import KindFit
 from exactreg.arithmetic.real import Number, Value
 from exactreg.checking.from_engine import Values, data_in_row
-from exactreg.checking.question import FromData
+from exactreg.checking.question import FromData, to_float
 from exactreg.models.model import Solution
 from exactreg.quantities.quantity import ModelShape
 from exactreg.steps.worker import Worker
@@ -28,7 +28,12 @@ class FromKind(FromData):
         super().__init__(fit.model, shape, settings)
 
     def of_submodels(self, name: str) -> Iterable[float]:
-        return ()
+        if name not in ("deviance", "AIC") or "deviance" not in self.graph:
+            return
+        for kept in self._smaller_models():
+            own = self.fit.quantities_against(kept)
+            saved = 2 * own["df_test"] - own["chi2_test"] if name == "AIC" else -own["chi2_test"]
+            yield (self.number(name) or 0.0) - (to_float(saved) or 0.0)
 
     def _computed(self, name: str) -> Value:
         return self._only_worker.follow(self._plan, name)

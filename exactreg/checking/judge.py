@@ -22,6 +22,7 @@ MOST_SETTINGS = 24  # combinations tried for one claim
 MOST_READINGS = 8  # meanings under settings that are judged in full
 NOT_DETERMINED = Undefined("the question does not determine it")
 Questions = Callable[[Mapping[str, Setting]], Question]  # the question under some settings
+OF_EACH_MODEL = ("AIC", "BIC", "deviance")  # a sheet that compares models has several of these
 OF_ANOTHER_MODEL = "It is right for a model with fewer terms, so it is not marked."
 _UNCHECKED = "The question does not give enough to work this out, so it is not marked."
 
@@ -63,7 +64,7 @@ class Judge:
         judged = [(self._explained(own), own.values) for own in attempts[:MOST_READINGS]]
         finding, values = min(judged, key=lambda pair: _standing(pair[0], claim))
         question = values.question
-        if finding.name[:3] in ("AIC", "BIC") and is_of_a_submodel(finding, question):
+        if finding.name.startswith(OF_EACH_MODEL) and is_of_a_submodel(finding, question):
             return replace(unchecked, remark=OF_ANOTHER_MODEL), usual
         if finding.is_credited and "upper" in finding.name:
             lower = self.memory.earlier(finding.name.replace("upper", "lower"), question)

@@ -220,18 +220,21 @@ class FromData(Question):
         return self._truths[name]
 
     def of_submodels(self, name: str) -> Iterable[float]:
-        solution, terms = self.model.solution, [":".join(own) for own in self.model.terms.terms]
-        sst = solution.sst
-        subsets = (own for size in range(1, len(terms)) for own in combinations(terms, size))
+        solution, sst = self.model.solution, self.model.solution.sst
         criteria = [own for own in self.graph.quantities if own[:3] == name[:3] in ("AIC", "BIC")]
         if not (sst and (criteria or name in ("SSE", "SSR", "R2"))):
             return
-        for fit in (with_terms(solution, own) for own in islice(subsets, MOST_SUBMODELS)):
+        for fit in (with_terms(solution, own) for own in self._smaller_models()):
             known = {"SSE": fit.sse, "SSR": sst - fit.sse, "R2": 1 - fit.sse / sst}
             known |= {"n": Fraction(len(fit.y)), "df_error": Fraction(fit.df_error)}
             routes = (self.graph.routes(own)[0] for own in criteria if "reduced" not in own)
             values = [exactly(own.expression, known) for own in routes] or [known[name]]
             yield from (to_float(own) or 0.0 for own in values)
+
+    def _smaller_models(self) -> Iterable[tuple[str, ...]]:
+        terms = [":".join(own) for own in self.model.terms.terms]
+        every = (own for size in range(1, len(terms)) for own in combinations(terms, size))
+        return islice(every, MOST_SUBMODELS)
 
     def _computed(self, name: str) -> Value:
         if self.graph[name].is_count or name in self.given:  # these are exact, whatever the columns

@@ -15,7 +15,7 @@ from exactreg.reading.kinds.values import value, without_unit
 from exactreg.reading.naming import words
 from exactreg.reading.naming.names import Name
 from exactreg.reading.naming.senses import is_coefficient, is_variable
-from exactreg.reading.reader import Reader
+from exactreg.reading.reader import Reader, plain
 from exactreg.reading.text.tokens import END, Kind, Token
 
 # A line that starts with one of these is about the sheet, and not about the data.
@@ -30,7 +30,7 @@ _COUNTED = re.compile(r"(?i)(points?|pts?|marks?|decimals?|d\.?p\.?|s\.?f\.?|pla
 # An F, a t or a p of one of these is not the model's own.
 _OTHER_TESTS = re.compile(
     "levene|bartlett|kolmogorov|anderson-|kruskal|welch|dunnett|breusch|pairwise|post-hoc|normality"
-    "|hosmer|nagelkerke|cox-snell"
+    "|semi|hosmer|nagelkerke|cox-snell"
 )
 _PROCEDURES = re.compile("shapiro|tukey|bonferroni|scheff|durbin|brown-")  # with names of their own
 _EMPTY_WORDS = words.SMALL_WORDS | words.LINKS | words.JOINS | {"a", "e", "exp", "ln", "sqrt", "it"}
@@ -117,6 +117,7 @@ def _survey(reader: Reader, tokens: Sequence[Token], label: Sequence[Name], line
     reader.ideas = frozenset(ideas)
     own = [t.text for t in tokens if t.kind is Kind.WORD and t.text.lower() not in _EMPTY_WORDS]
     reader.has_strange_words = not all(reader.vocabulary.phrase(tuple(own)))
+    reader.rise = _rise_in(tokens)
     if len(texts) < 2:
         return
     hypotheses.note_sides(reader, line)
@@ -161,6 +162,16 @@ def _survey(reader: Reader, tokens: Sequence[Token], label: Sequence[Name], line
             reader.context.turn_to(["new" if is_new else "mean"])
         elif is_new:
             reader.context.leave_side()
+
+
+def _rise_in(tokens: Sequence[Token]) -> Fraction | None:
+    """The 10 in "for 10 years", or in "per a 10 kg increase"."""
+    said = [own for own in tokens if own.text.lower() not in ("a", "an", "each", "every", "-")]
+    for before, number, after in zip(said, said[1:], said[2:], strict=False):
+        is_amount = before.text.lower() in ("for", "per") and after.kind is Kind.WORD
+        if is_amount and "%" not in number.text and plain(number) not in (None, 1):
+            return plain(number)
+    return None
 
 
 def _names_a_group(reader: Reader, texts: Sequence[str], tokens: Sequence[Token]) -> bool:

@@ -34,10 +34,12 @@ class Reader:
         self.margin: list[Member] = []  # c ± m, which still waits for its limits
         self.explained: dict[int, str] = {}  # of each line, the parts that hold no stray result
         self.equation: list[str] = []  # the coefficients, in the order of the last fitted equation
+        self.line_texts: dict[int, str] = {}
         self.unread: dict[int, str] = {}  # a suggestion for each line
         # Of the sentence that is being read:
         self.words: frozenset[str] = frozenset()
         self.ideas: frozenset[str] = frozenset()
+        self.rise: Fraction | None = None  # what a ratio in it would be for
         self.history: list[Name] = []  # the words that no value has used yet
         self.is_doubtful = self.names_a_procedure = self.has_strange_words = False
 

@@ -61,6 +61,7 @@ def read_sheet(
     printed = {number for printout in printouts for number in printout.lines}
     plain = list(plain_lines([own if i not in printed else "" for i, own in enumerate(lines, 1)]))
     plain = [own._replace(text=respelled(own.text, reader.vocabulary.shape)) for own in plain]
+    reader.line_texts = dict(enumerate(lines, 1))
     mark, start = decimal_mark(plain), 0
     for place, printout in _in_order(plain, _of_one_model(reader, printouts)):
         _read_work(reader, plain[start:place], mark)

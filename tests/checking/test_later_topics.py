@@ -187,7 +187,8 @@ def test_a_longer_name_is_not_taken_for_the_one_inside_it(work, options, name):
     ("work", "options"),
     [
         ("Hosmer-Lemeshow chi-square = 7.35, df = 8, p = 0.500", GEARBOX),
-        ("For a 10 hp increase, the odds ratio is 1.437", GEARBOX),
+        ("> exp(coef(fit)[2])\n     wt\n3.0179", ONE_SLOPE),
+        ("Working-Hotelling\nF(.95; 2, 48) = 4.043", CAR_LINE),
         ("The lag-2 correlation is 0.68", CAR_LINE | {"ar1": True}),
         ("The OLS slope was 3.93", CAR_LINE | {"quantile": 0.75}),
         ("Box-Cox: λ = 0.43\nSo I use λ = 0.5", CAR_LINE),
@@ -236,6 +237,14 @@ trt2-trt1  0.865  0.1737839 1.5562161 0.0120064"""
         (TUKEY, {"data": "plantgrowth"}),
         ("q(0.05; 3, 27) = 3.506", {"data": "plantgrowth"}),
         ("R²_Y2|1 = 0.299", TWO_MODELS),
+        ("F(.95; 2, 48) = 3.191\nW = sqrt(2 × 3.191) = 2.526", CAR_LINE),
+        ("G^2 = 24.05\ndf = 1", ONE_SLOPE),
+        ("AIC = 10.059 + 2(3) = 16.059\nModel 1: deviance = 19.176, AIC = 23.176", GEARBOX),
+        ("n = 50\nCorrelation at lag 2 = 0.8248^2 = 0.680", CAR_LINE | {"ar1": 0.8248}),
+        ("n = 32\nSemipartial r for hp = -0.272", TWO_MODELS),
+        ("Full model: SSE = 186.06\nReduced model (wt only): SSE = 278.32", {}),
+        ("The odds ratio for 0.5 tons is 0.134", ONE_SLOPE),
+        ("AIC = 64.33\nAIC = 73.22", {}),
     ],
 )
 def test_right_work_is_not_blamed(work, options):

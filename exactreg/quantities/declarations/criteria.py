@@ -68,7 +68,6 @@ def declare(shape: ModelShape) -> Iterator[Quantity]:
                 is_minor=True,
                 yardstick=10,
                 phrases=f"={name} reduced",
-                spellings=f"{name}?",
             )
 
 

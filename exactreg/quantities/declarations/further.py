@@ -134,7 +134,7 @@ def assumptions(_shape: ModelShape) -> Iterator[Quantity]:
         )
         yield _p_value(f"p_{name}", meaning, f"p {idea}")
     yield _p_value("p_durbin_watson", "Durbin and Watson's statistic", "p =durbin_watson")
-    yield Quantity("box_cox", "λ", "the best power of y", phrases="boxcox")
+    yield Quantity("box_cox", "λ", "the best power of y", phrases="boxcox", spellings="λ, lambda")
     for end in ("lower", "upper"):
         meaning = f"the {end} limit for Box and Cox's λ"
         yield Quantity(f"{end}_box_cox", end, meaning, role=Role.LIMIT, phrases=f"{end} boxcox")
@@ -160,7 +160,7 @@ def power(_shape: ModelShape) -> Iterator[Quantity]:
         "how far that effect moves the F distribution",
         ["effect_size * n"],
         range=NOT_NEGATIVE,
-        spellings="ncp, noncentrality parameter, λ?, lambda?",
+        spellings="ncp, noncentrality parameter, λ, lambda",
     )
     for name, df, of in (
         ("power", "df_model", "all the slopes"),

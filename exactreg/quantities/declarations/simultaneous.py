@@ -67,7 +67,7 @@ def _ends(idea: str, subjects: str, end: str) -> str:
     return listed(*(f"{end} {idea} {own}" for own in subjects.split(", ")))
 
 
-def declare(shape: ModelShape) -> Iterator[Quantity]:
+def declare(shape: ModelShape) -> Iterator[Quantity | Addition]:
     yield Quantity(
         "statements",
         "g",
@@ -80,11 +80,24 @@ def declare(shape: ModelShape) -> Iterator[Quantity]:
         "bonferroni", "B", "Bonferroni's intervals", _bonferroni("statements"),
         idea="bonferroni", spellings="B?",
     )  # fmt: skip
+    for name, count, idea in (("scheffe", "statements", "scheffe"), ("band", _P, "hotelling")):
+        yield Quantity(
+            f"F_{name}_crit",
+            "F_crit",
+            f"the critical value of F for {_WHOSE[idea]} method",
+            [f"f_critical(level, {count}, df_error)"],
+            range=POSITIVE,
+            role=Role.CRITICAL,
+            is_minor=True,
+            phrases=f"f critical {idea}",
+        )
     yield _multiplier("scheffe", "S", "Scheffé's intervals", *_rooted("statements"), idea="scheffe")
     yield _multiplier(
         "working_hotelling", "W", "a band that holds the whole mean", *_rooted(_P),
         idea="hotelling", spellings="W?",
     )  # fmt: skip
+    yield Addition("working_hotelling", [f"sqrt({_P} * F_band_crit)"])
+    yield Addition("scheffe", ["sqrt(statements * F_scheffe_crit)"])
     for name, symbol, idea in (
         ("scheffe", "S²", "scheffe"),
         ("working_hotelling", "W²", "hotelling"),

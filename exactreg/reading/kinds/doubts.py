@@ -60,7 +60,7 @@ def _may_be_qualified(reader: Reader, subject: Subject, chain: Sequence[Member])
     if _OF_A_WHOLE_MODEL.match(name):  # "AIC for wt only", or "Model 1: deviance"
         others |= {idea for idea in reader.ideas if re.match(r"x\d|term", idea)}
         others |= (reader.ideas & {"reduced"}) - said
-    if "_ratio_" in name and "extra" in reader.ideas:  # as in "for a 10 kg increase"
+    if "_ratio_" in name and "extra" in reader.ideas and not reader.rise:  # of an amount unread
         return True
     return is_chosen or reader.has_strange_words or bool(others) or "cutoff" in reader.words
 

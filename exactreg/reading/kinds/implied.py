@@ -1,5 +1,6 @@
 """What nobody states in so many words, since the context or the arithmetic shows it."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -9,6 +10,8 @@ from exactreg.reading.grammar.statements import Member, Statement
 from exactreg.reading.reader import Reader, plain
 from exactreg.reading.subjects import Subject
 from exactreg.record import replace
+
+_FIRST_DF = re.compile(r".*F\W*[\d.,]*\d ?[;,] ?(\d{1,3}) ?[;,] ?\d+\W*")  # the 2 in F(.95; 2, 48)
 
 
 def in_its_context(reader: Reader, statement: Statement, subject: Subject) -> Subject:
@@ -38,13 +41,28 @@ def with_implied(reader: Reader, claim: Claim, chain: Sequence[Member]) -> Claim
         for top in parts(node, "multiply")[:1]:
             if is_a(top, "add") and (y := plain(parts(top, "add")[0])) is not None:
                 context.mention("y_observed", [y], claim.line)
+    if (df := _FIRST_DF.fullmatch(claim.typed)) and claim.name.startswith("F_crit"):
+        return _of_another_f(reader, claim, int(df[1]))
     ratios = [
         own.name for own in claim.meanings if own.name.startswith(("odds_ratio_b", "rate_ratio_b"))
     ]
-    if ratios and (rises := _rises(node)):
+    if ratios and (rises := (reader.rise,) if reader.rise else _rises(node)):
         meanings = tuple(Meaning(own.replace("_ratio_", "_ratio_rise_")) for own in ratios)
         return replace(claim, meanings=meanings, settings={"rise": rises})
     return claim
+
+
+def _of_another_f(reader: Reader, claim: Claim, df: int) -> Claim:
+    """F(.95; 2, 48) is not the model's own critical value, if the model has one slope."""
+    shape, procedures = reader.vocabulary.shape, reader.context.procedures
+    if df == shape.slopes or shape.kind:
+        return claim
+    if "hotelling" in procedures and df == len(shape.coefficients):
+        return replace(claim, meanings=(Meaning("F_band_crit"),))
+    if "scheffe" in procedures and not shape.groups:
+        settings = {"statements": (Fraction(df),)}
+        return replace(claim, meanings=(Meaning("F_scheffe_crit"),), settings=settings)
+    return replace(claim, is_doubtful=True) if df == len(shape.coefficients) else claim
 
 
 def _rises(node: Node | None) -> tuple[Fraction, ...]:

@@ -128,7 +128,8 @@ def _subject(reader: Reader, statement: Statement, spreads: Sequence[Member]) ->
         named, others = own_method, []
     meanings = (Meaning(name, None, name not in named) for name in dict.fromkeys([*named, *others]))
     is_announced = spreads or reader.margin or found.meanings or reader.ideas & {"interval"}
-    return Subject(tuple(meanings), "lower end", is_doubtful=not is_announced)
+    is_for_a_rise = any("_rise_" in own.claim.name for own in reader.context.claims[-2:])
+    return Subject(tuple(meanings), "lower end", is_doubtful=not is_announced or is_for_a_rise)
 
 
 def _of_the_method(reader: Reader, names: Sequence[str]) -> list[str]:

@@ -7,7 +7,7 @@ from exactreg.models.estimate import ALTERNATIVES
 from exactreg.quantities.quantity import Role
 from exactreg.reading.claims import Claim, Meaning
 from exactreg.reading.grammar.expressions import is_a, leaves
-from exactreg.reading.grammar.statements import COMPARISONS, EQUALS, Statement
+from exactreg.reading.grammar.statements import COMPARISONS, EQUALS, Member, Statement
 from exactreg.reading.kinds import levels, points
 from exactreg.reading.naming.names import Name
 from exactreg.reading.reader import Reader, plain
@@ -30,7 +30,11 @@ def qualifier(reader: Reader, statement: Statement) -> bool:
         return True
     if points.row(reader, statement, value, word):
         return True
-    if name and points.point(reader, statement, name):
+    if (
+        name
+        and not _is_below_its_name(reader, statement.members[-1])
+        and points.point(reader, statement, name)
+    ):
         statement.lead = [own for own in statement.lead if own is not name]
         return True
     return False
@@ -53,7 +57,11 @@ def setting(reader: Reader, statement: Statement, subject: Subject) -> bool:
         return False
     if statement.more and not statement.relation:
         return False
-    is_a_result = "%" in last.text or (not statement.head and len(statement.members) > 1)
+    is_a_result = (
+        "%" in last.text
+        or _is_below_its_name(reader, last)
+        or (not statement.head and len(statement.members) > 1)
+    )
     if name.startswith("x0") and is_a_result:
         return False
     written = written.as_share().exact
@@ -74,6 +82,11 @@ def setting(reader: Reader, statement: Statement, subject: Subject) -> bool:
     reader.add(Claim((Meaning(name),), written, last.line, subject.typed))
     reader.explain(statement.members)
     return True
+
+
+def _is_below_its_name(reader: Reader, number: Member) -> bool:
+    """As R prints a coefficient."""
+    return reader.line_texts.get(number.line, "").strip() == number.text and "." in number.text
 
 
 def _is_worked_out(statement: Statement) -> bool:

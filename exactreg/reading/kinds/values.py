@@ -86,6 +86,12 @@ def without_unit(reader: Reader, member: Member) -> Member:
 def _chain(reader: Reader, statement: Statement) -> list[Member]:
     """The members up to the last number, after any that an earlier line gave the same name."""
     members = list(statement.members)
+    word = statement.lead[-1].text.lower() if statement.lead else "is"
+    is_in_the_name = word.isalpha() and word not in words.LINKS | words.JOINS | words.SMALL_WORDS
+    # At lag 2 = 0.8^2 = 0.64.
+    has_arithmetic = len(members) > 2 and is_numeric(members[1].node)
+    if is_in_the_name and has_arithmetic and members[0].text.isdecimal():
+        members.pop(0)  # the 2 in "at lag 2 = 0.8^2 = 0.64"
     while len(members) > 1 and isinstance(members[-1].node, Name) and is_numeric(members[-2].node):
         members.insert(0, members.pop())
     earlier = reader.definitions.pop(statement.head.text, []) if statement.head else []

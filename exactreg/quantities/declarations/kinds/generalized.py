@@ -24,6 +24,12 @@ SCALES = {"binomial": "odds", "poisson": "rate"}  # what the model gives the log
 _STILL_A_LOG = "is still a logarithm, and needs exp"
 
 
+def _counts(shape: ModelShape) -> Iterator[Quantity]:
+    """A bare df is as likely to be that of a χ²."""
+    for own in counts(shape):
+        yield replace(own, phrases=listed(own.phrases, "df")) if own.name == "df_model" else own
+
+
 def _tests(shape: ModelShape) -> Iterator[Quantity]:
     yield Quantity(
         "z_crit",
@@ -260,7 +266,8 @@ def _term(term: str) -> Iterator[Quantity]:
 
 
 def _nested(shape: ModelShape) -> Iterator[Quantity]:
-    yield from named(anova.declare_nested(shape), "df_")
+    for own in named(anova.declare_nested(shape), "df_"):
+        yield replace(own, phrases=listed(own.phrases, *when(own.name == "df_test", "df")))
     yield Quantity(
         "deviance_reduced",
         "D_reduced",
@@ -275,7 +282,6 @@ def _nested(shape: ModelShape) -> Iterator[Quantity]:
         ["AIC + deviance_reduced - deviance - 2 * df_test"],
         yardstick=10,
         phrases="=AIC reduced",
-        spellings="AIC?",
     )
     yield from _likelihood_ratio(
         "_test", "the reduced model", "deviance_reduced", "df_test", "extra"
@@ -352,7 +358,7 @@ def _median_dose(shape: ModelShape) -> Iterator[Quantity]:
 
 
 GROUPS: list[tuple[str, Declare]] = [
-    ("ANOVA", counts),
+    ("ANOVA", _counts),
     ("line", estimates),
     ("line", _tests),
     ("line", _median_dose),

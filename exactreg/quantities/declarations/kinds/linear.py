@@ -85,6 +85,11 @@ def ridge(shape: ModelShape) -> Iterator[Quantity]:
         range=NOT_NEGATIVE,
         spellings="edf, effective df",
     )
+    if shape.intercept:
+        meaning, spellings = "the same, without the intercept", "edf, effective df"
+        yield Quantity(
+            "df_effective_slopes", "df", meaning, ["df_effective - 1"], spellings=spellings
+        )
     for j in range(1, shape.slopes + 1):
         phrases = f"standardized b{j}, standardized x{j}"
         yield Quantity(f"std_b{j}", f"b*_{j}", f"the standardized b{j}", phrases=phrases)
