@@ -120,6 +120,8 @@ def _is_far_off(finding: Finding) -> bool:
 
 def _is_used(finding: Finding, later: Iterable[Finding]) -> bool:
     """Once the quantity is given another value, later lines are worked from that one."""
+    if finding.claim.is_foreign:  # a robust standard error is used just as the usual one is
+        return False
     until = takewhile(
         lambda own: own.name != finding.name or finding.is_restated_by(own.written), later
     )

@@ -14,7 +14,6 @@ from exactreg.quantities.graph import graph_of, with_room_for
 from exactreg.quantities.quantity import ModelShape
 from exactreg.reading.claims import Claim, Meaning
 from exactreg.reading.naming.lexicon import Variables
-from exactreg.reading.naming.vocabulary import vocabulary_of
 from exactreg.record import replace
 from exactreg.steps.consistency import narrow, smallest_conflicts
 from exactreg.steps.givens import Given, Givens, interpret
@@ -29,8 +28,7 @@ def audit(
     settings: Sequence[Given], claims: Sequence[Claim], variables: Variables
 ) -> list[Finding]:
     """Values that fit together are correct. Each of the others is judged against those."""
-    vocabulary = vocabulary_of(variables)
-    if any(vocabulary.is_later(own.name) for own in claims if own.meanings):
+    if any(own.needs_evidence for own in claims):
         claims = [own for own in claims if _is_certain(own)]
         firsts = {own.name: own for own in reversed(claims)}  # a second AIC is another model's
         claims = [c for c in claims if firsts[c.name] is c or not c.name.startswith(OF_EACH_MODEL)]
@@ -57,6 +55,8 @@ def _likeliest(meanings: tuple[Meaning, ...]) -> tuple[Meaning, ...]:
 def _is_certain(claim: Claim) -> bool:
     """With no true values to choose by, a name that may mean several things cannot be judged."""
     usual = [own for own in claim.meanings if not (own.is_rare or own.notation)]
+    if len(claim.typed) == 1:  # a t may be a statistic or a critical value
+        usual = [own for own in claim.meanings if not own.notation]
     return claim.typed == claim.name or (len(usual) == 1 and not claim.is_doubtful)
 
 

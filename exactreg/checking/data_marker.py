@@ -172,7 +172,7 @@ def _lacking(finding: Finding, vocabulary: Vocabulary) -> str:
         "power": "Say what the true effect is, as in f2 = 0.15.",
     }
     if finding.remark == OF_ANOTHER_MODEL:
-        return "To have a smaller model's figure checked, give it with --against."
+        return "If it is that of the model in --against, say so, as in AIC(reduced) = 25.4."
     return advice.get(
         vocabulary.group_of(finding.name).replace("extra-sums", "nested"),
         "The data do not determine it.",

@@ -19,6 +19,7 @@ def may_be_misread(finding: Finding, question: Question) -> bool:
         return False
     return (
         _is_no_attempt(finding, question)
+        or _is_another_sum(finding, question)
         or _is_of_another_kind(finding, question)
         or ((is_telling or is_unsure) and _is_right_for_another(finding, question))
     )
@@ -30,6 +31,19 @@ def _is_no_attempt(finding: Finding, question: Question) -> bool:
         finding.claim.is_vague
         and gap > FAR
         and not uses_an_input(finding.claim, finding.name, question)
+    )
+
+
+def _is_another_sum(finding: Finding, question: Question) -> bool:
+    """Its arithmetic holds, is far off, and has none of the numbers that this is worked from."""
+    claim, gap = finding.claim, distance(figure_of(finding.written), question.number(finding.name))
+    is_open = claim.needs_evidence and claim.typed != finding.name and not finding.slips
+    is_open = is_open and bool(question.graph.routes(finding.name))
+    return (
+        is_open
+        and bool(claim.steps)
+        and gap > FAR
+        and not uses_an_input(claim, finding.name, question)
     )
 
 

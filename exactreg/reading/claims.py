@@ -70,6 +70,8 @@ class Claim:
     is_on_the_way: bool = False  # it has no name, but a later calculation uses it
     advice: str = ""  # for the writer, if it has no meanings
     starts_line: bool = False  # as an answer does on a form
+    needs_evidence: bool = False  # whether its sheet is likely to have figures that we do not know
+    is_foreign: bool = False  # its words suggest that it is such a figure
 
     @property
     def name(self) -> str:

@@ -30,7 +30,7 @@ _COUNTED = re.compile(r"(?i)(points?|pts?|marks?|decimals?|d\.?p\.?|s\.?f\.?|pla
 # An F, a t or a p of one of these is not the model's own.
 _OTHER_TESTS = re.compile(
     "levene|bartlett|kolmogorov|anderson-|kruskal|welch|dunnett|breusch|pairwise|post-hoc|normality"
-    "|semi|hosmer|nagelkerke|cox-snell"
+    "|semi|quasi|auxiliary|hosmer|nagelkerke|cox-snell"
 )
 _PROCEDURES = re.compile("shapiro|tukey|bonferroni|scheff|durbin|brown-")  # with names of their own
 _EMPTY_WORDS = words.SMALL_WORDS | words.LINKS | words.JOINS | {"a", "e", "exp", "ln", "sqrt", "it"}
@@ -65,7 +65,7 @@ def read_sentence(reader: Reader, sentence: Sentence, label: Sequence[Name] = ()
         reader.explain(Member(None, token.text, token.line) for token in tokens)
         return []
     _survey(reader, tokens, label, line.number)
-    is_other_test = any(map(_OTHER_TESTS.match, reader.words - {*_OWN_STATISTICS}))
+    reader.is_other_test = any(map(_OTHER_TESTS.match, reader.words - {*_OWN_STATISTICS}))
     reader.names_a_procedure = any(map(_PROCEDURES.match, reader.words - {*_OWN_STATISTICS}))
     reader.history, is_after_number = list(label), False
     grammar, is_heading = Grammar(tokens, reader.vocabulary), True
@@ -76,7 +76,7 @@ def read_sentence(reader: Reader, sentence: Sentence, label: Sequence[Name] = ()
         )
         # In 0.8 e5 = 0.8, the value may be of a multiple.
         reader.is_doubtful = (
-            line.is_heading or is_other_test or (is_after_number and not statement.lead)
+            line.is_heading or reader.is_other_test or (is_after_number and not statement.lead)
         )
         is_after_number = (
             not (statement.relation or statement.lead) and "." in statement.members[0].text

@@ -19,6 +19,7 @@ from exactreg.reading.naming.words import PROCEDURES
 from exactreg.reading.subjects import Subject, Subjects
 from exactreg.reading.text.tokens import Token
 
+_OF_ANOTHER_FIT = frozenset(["ols", "least", "lm", "median", "comparison"])
 _LEADS_TO = {"reduced": "extra", "pure": "lack"}  # the test that a quantity is a step towards
 
 
@@ -34,6 +35,7 @@ class Reader:
         self.margin: list[Member] = []  # c ± m, which still waits for its limits
         self.explained: dict[int, str] = {}  # of each line, the parts that hold no stray result
         self.equation: list[str] = []  # the coefficients, in the order of the last fitted equation
+        self.has_later_topic = False
         self.line_texts: dict[int, str] = {}
         self.unread: dict[int, str] = {}  # a suggestion for each line
         # Of the sentence that is being read:
@@ -41,12 +43,22 @@ class Reader:
         self.ideas: frozenset[str] = frozenset()
         self.rise: Fraction | None = None  # what a ratio in it would be for
         self.history: list[Name] = []  # the words that no value has used yet
+        self.is_other_test = False
         self.is_doubtful = self.names_a_procedure = self.has_strange_words = False
 
     @property
     def has_another_model(self) -> bool:
-        """Whether the sentence speaks of least squares, where the question's model is not that."""
-        return bool(self.vocabulary.shape.kind) and bool(self.words & {"ols", "least", "lm"})
+        """Whether the sentence may be about another kind of fit than the question's."""
+        return bool(self.vocabulary.shape.kind) and bool(self.words & _OF_ANOTHER_FIT)
+
+    def is_wary_of(self, subject: Subject) -> bool:
+        """Once a sheet is on a later topic, any of its names may be a part of a longer one."""
+        names = (own.name for own in subject.meanings[:1] if not (own.is_rare or subject.is_vague))
+        return (
+            self.has_later_topic
+            or bool(self.context.procedures)
+            or any(map(self.vocabulary.is_later, names))
+        )
 
     def explain(self, members: Iterable[Member]) -> None:
         for own in members:
@@ -110,6 +122,9 @@ class Reader:
             centre=centre,
             is_doubtful=subject.is_doubtful or self.is_doubtful or is_foreign,
             is_vague=subject.is_vague,
+            needs_evidence=(is_wary := self.is_wary_of(subject)),
+            is_foreign=is_wary
+            and (is_foreign or self.is_other_test or (self.has_strange_words and len(chain) < 3)),
         )
 
     def role(self, meaning: Meaning) -> Role | None:
@@ -119,11 +134,13 @@ class Reader:
     def add(self, claim: Claim | None) -> None:
         if claim is None:
             return
+        self.has_later_topic |= claim.needs_evidence
         self.context.add(claim, self.is_at_a_point(claim.meanings[:1]))
         if len(claim.meanings) == 1 or len({self._topic(m.name) for m in claim.meanings[:2]}) == 1:
             topic = self._topic(claim.name)
             self.context.turn_to([topic, "pure"] if topic == "lack" else filter(None, [topic]))
-        for own in filter(None, (self.vocabulary.quantity(m.name) for m in claim.meanings[:1])):
+        sure = (m for m in claim.meanings[:1] if not (m.is_rare or claim.is_vague))
+        for own in filter(None, (self.vocabulary.quantity(m.name) for m in sure)):
             self.context.note_procedures(own_ideas(own))
         if claim.name in ("mean_upper", "new_upper"):
             self.context.leave_side()

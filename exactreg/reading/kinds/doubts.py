@@ -13,7 +13,7 @@ _SUPPOSING = {"if", "could", "suppose", "unless", "whenever", "should", "means",
 _CHANGES = re.compile(
     r"(in|de)creas\w+|ris(e|es|ing)|grow\w*|gains?|drop\w*|declin\w+|loses?|falls?"
 )
-_DOWNWARDS = re.compile(r"decreas\w+|drop\w*|declin\w+|loses?|falls?")
+DOWNWARDS = re.compile(r"decreas\w+|drop\w*|declin\w+|loses?|falls?")
 _OPERATIONS = {"product", "products", "sum", "total", "square", "difference", "ratio"}
 _OF_A_WHOLE_MODEL = re.compile("[AB]IC|Cp|logLik|minus_2|deviance|pearson")
 _QUALIFIERS = frozenset(["total", "adjusted", "standardized", "raw", "population", "product"])
@@ -40,7 +40,7 @@ def with_doubts(
     first, *others = (
         own.name for own in subject.meanings if not own.is_rare or own is subject.meanings[0]
     )
-    is_vague |= bool(others) and reader.vocabulary.is_later(first) and first != subject.typed
+    is_vague |= bool(others) and reader.is_wary_of(subject) and first != subject.typed
     return subject._replace(is_doubtful=is_doubtful, is_vague=is_vague)
 
 
@@ -49,10 +49,11 @@ def _may_be_qualified(reader: Reader, subject: Subject, chain: Sequence[Member])
 
     Such are "Pearson's χ²", "the lag-2 correlation" and "the odds ratio for ten years".
     """
-    vocabulary, name = reader.vocabulary, subject.meanings[0].name
-    if name in ("r", "multiple_R") and subject.typed in ("rho", "ρ"):
-        return "=durbin_watson" in reader.context.procedures
-    if not vocabulary.is_later(name):
+    name = subject.meanings[0].name
+    if name in ("r", "multiple_R") and "=durbin_watson" in reader.context.procedures:
+        return True
+    is_only_our_name = name == subject.typed and len(reader.words) < 2
+    if is_only_our_name or not reader.is_wary_of(subject):
         return False
     is_chosen = name == "box_cox" and (plain(chain[-1].node) or 0) * 2 % 1 == 0
     said = {idea for sense in subject.senses for idea in sense.ideas}
@@ -71,7 +72,7 @@ def tells_of_a_change(reader: Reader) -> bool:
 
 
 def tells_of_a_fall(reader: Reader) -> bool:
-    return tells_of_a_change(reader) and any(map(_DOWNWARDS.fullmatch, reader.words))
+    return tells_of_a_change(reader) and any(map(DOWNWARDS.fullmatch, reader.words))
 
 
 def _is_only_a_remark(reader: Reader, statement: Statement, chain: Sequence[Member]) -> bool:

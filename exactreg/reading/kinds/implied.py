@@ -7,6 +7,8 @@ from fractions import Fraction
 from exactreg.reading.claims import Claim, Meaning
 from exactreg.reading.grammar.expressions import Branch, Node, is_a, is_numeric, parts
 from exactreg.reading.grammar.statements import Member, Statement
+from exactreg.reading.kinds.doubts import DOWNWARDS
+from exactreg.reading.naming.senses import is_variable
 from exactreg.reading.reader import Reader, plain
 from exactreg.reading.subjects import Subject
 from exactreg.record import replace
@@ -17,6 +19,7 @@ _FIRST_DF = re.compile(r".*F\W*[\d.,]*\d ?[;,] ?(\d{1,3}) ?[;,] ?\d+\W*")  # the
 def in_its_context(reader: Reader, statement: Statement, subject: Subject) -> Subject:
     """The n in "n = 10 per group", and the y that an inverse prediction starts from."""
     context, after = reader.context, " ".join(statement.after[:2])
+    names = [own.name for own in subject.meanings[:1]]
     if subject.has("n") and after in ("per group", "in each", "each"):
         name = "group_size"
     elif (
@@ -26,6 +29,8 @@ def in_its_context(reader: Reader, statement: Statement, subject: Subject) -> Su
         and len(statement.members) == 2
     ):
         name = "y_observed"
+    elif "inverse" in context.procedures and names == ["x0"] and len(statement.members) > 2:
+        name = "x_inverse"
     else:
         return subject
     return Subject((Meaning(name),), subject.typed) if reader.vocabulary.quantity(name) else subject
@@ -41,12 +46,17 @@ def with_implied(reader: Reader, claim: Claim, chain: Sequence[Member]) -> Claim
         for top in parts(node, "multiply")[:1]:
             if is_a(top, "add") and (y := plain(parts(top, "add")[0])) is not None:
                 context.mention("y_observed", [y], claim.line)
-    if (df := _FIRST_DF.fullmatch(claim.typed)) and claim.name.startswith("F_crit"):
+    if (df := _FIRST_DF.fullmatch(claim.typed)) and Meaning("F_crit") in claim.meanings:
         return _of_another_f(reader, claim, int(df[1]))
     ratios = [
         own.name for own in claim.meanings if own.name.startswith(("odds_ratio_b", "rate_ratio_b"))
     ]
     if ratios and (rises := (reader.rise,) if reader.rise else _rises(node)):
+        if reader.rise and any(map(DOWNWARDS.fullmatch, reader.words)):
+            rises = (reader.rise, -reader.rise)  # it is the predictor or else the odds that fall
+        named = [f"b{idea[1:]}" for idea in reader.ideas if is_variable(idea) and idea != "y"]
+        if len(named) == 1:
+            ratios = [f"{ratios[0].rpartition('_')[0]}_{named[0]}"]
         meanings = tuple(Meaning(own.replace("_ratio_", "_ratio_rise_")) for own in ratios)
         return replace(claim, meanings=meanings, settings={"rise": rises})
     return claim

@@ -57,11 +57,7 @@ def setting(reader: Reader, statement: Statement, subject: Subject) -> bool:
         return False
     if statement.more and not statement.relation:
         return False
-    is_a_result = (
-        "%" in last.text
-        or _is_below_its_name(reader, last)
-        or (not statement.head and len(statement.members) > 1)
-    )
+    is_a_result = "%" in last.text or _is_below_its_name(reader, last) or not statement.head
     if name.startswith("x0") and is_a_result:
         return False
     written = written.as_share().exact

@@ -104,7 +104,10 @@ def _ratio(shape: ModelShape, j: int, scale: str) -> Iterator[Quantity]:
             Slip("wrong-base", f"10^b{j}", "is a power of 10, but the logarithm is a natural one"),
         ],
         range=POSITIVE,
-        phrases=phrases_of(shape, j, scale + "ratio", "exp", by_default=True),
+        phrases=listed(
+            phrases_of(shape, j, scale + "ratio", "exp", by_default=True),
+            *when(shape.slopes > 1, f"{scale}ratio?"),
+        ),
     )
     yield Quantity(
         f"{scale}_ratio_rise_b{j}",
