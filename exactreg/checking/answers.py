@@ -109,7 +109,8 @@ def understood(findings: Sequence[Finding]) -> tuple[list[Finding], dict[int, st
 def _is_a_slip(finding: Finding) -> bool:
     is_telling = (finding.written.digits or 0) >= TELLING
     is_known = any(own.slip.formula and not own.where for own in finding.slips)
-    return (is_known and is_telling) or pen.ARITHMETIC.id in finding.mistakes
+    has_our_formula = finding.claim.needs_evidence and pen.MISCOPIED.id in finding.mistakes
+    return (is_known and is_telling) or has_our_formula or pen.ARITHMETIC.id in finding.mistakes
 
 
 def _is_far_off(finding: Finding) -> bool:

@@ -13,6 +13,7 @@ from exactreg.reading.reader import Reader, plain
 from exactreg.reading.subjects import Subject
 from exactreg.record import replace
 
+_RATIOS = frozenset(["oddsratio", "rateratio"])
 _FIRST_DF = re.compile(r".*F\W*[\d.,]*\d ?[;,] ?(\d{1,3}) ?[;,] ?\d+\W*")  # the 2 in F(.95; 2, 48)
 
 
@@ -31,6 +32,8 @@ def in_its_context(reader: Reader, statement: Statement, subject: Subject) -> Su
         name = "y_observed"
     elif "inverse" in context.procedures and names == ["x0"] and len(statement.members) > 2:
         name = "x_inverse"
+    elif reader.rise and (scale := reader.ideas & _RATIOS) and re.match("x0_", "".join(names)):
+        name = f"{min(scale)[:4]}_ratio_b{names[0][3:]}"  # OR for a 10 lb rise in weight = 0.875
     else:
         return subject
     return Subject((Meaning(name),), subject.typed) if reader.vocabulary.quantity(name) else subject

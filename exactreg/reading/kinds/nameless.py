@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from exactreg.errors import quoted, suggestion
+from exactreg.quantities.quantity import Role
 from exactreg.reading.claims import Meaning
 from exactreg.reading.grammar.statements import OPERATOR, Member, Statement
 from exactreg.reading.kinds.points import set_point
@@ -57,7 +58,8 @@ def nameless(reader: Reader, statement: Statement, chain: Sequence[Member]) -> N
     is_a_datum = bool(ideas) and all(is_variable(idea) or idea[0] == "#" for idea in ideas)
     if is_a_datum and len(chain) < 3 and "." not in last.text:
         return
-    meanings = tuple(by_first_number(reader, Subject(senses=senses), chain))
+    found = by_first_number(reader, Subject(senses=senses), chain)
+    meanings = tuple(own for own in found if reader.role(own) is not Role.SETTING)
     is_clean = all(own.node for own in chain) and OPERATOR not in statement.lead[-2:]
     subject = Subject(meanings, head.text if head else chain[0].text, senses, not is_clean)
     if claim := reader.claim(subject, chain):

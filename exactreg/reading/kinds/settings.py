@@ -58,6 +58,7 @@ def setting(reader: Reader, statement: Statement, subject: Subject) -> bool:
     if statement.more and not statement.relation:
         return False
     is_a_result = "%" in last.text or _is_below_its_name(reader, last) or not statement.head
+    is_a_result = is_a_result or (len(reader.words) > 3 and len(statement.members) > 2)
     if name.startswith("x0") and is_a_result:
         return False
     written = written.as_share().exact

@@ -84,6 +84,8 @@ def with_other_meanings(
     meanings, number = list(subject.meanings), plain(chain[-1].node)
     if number is not None and number.denominator > 1:
         meanings = [m for m in meanings if reader.role(m) is not Role.COUNT] or meanings
+    elif number is not None and number > 1 and subject.typed == "p":  # some model's parameters
+        subject = subject._replace(is_doubtful=True)
     if statement.head and "full" not in reader.ideas:  # as in "Reduced model (x1 only): SSE = 42"
         senses = reader.vocabulary.symbol(statement.head.word)
         for idea in ("reduced", "lack", "pure"):
