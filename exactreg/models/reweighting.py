@@ -133,10 +133,8 @@ class Counts(NamedTuple):
             cut = vector_of(variances, digits + 2 - max(variances).adjusted())
             weights = Vector([max(own, 1) for own in cut.numerators], cut.denominator)
             # Weight times pull must be the gap, even if the weight was too small to hold.
-            scale, rows = (
-                Decimal(cut.denominator),
-                zip(gaps, variances, weights.numerators, strict=True),
-            )
+            scale = Decimal(cut.denominator)
+            rows = zip(gaps, variances, weights.numerators, strict=True)
             pulls = vector_of(
                 (gap / v if abs(gap) <= 2 * v else gap * scale / w for gap, v, w in rows),
                 digits + 2,
