@@ -8,14 +8,15 @@ from exactreg.arithmetic.undefined import Undefined
 from exactreg.arithmetic.written import Written
 from exactreg.checking import pen
 from exactreg.checking.attempt import TELLING
-from exactreg.checking.disambiguate import distance
+from exactreg.checking.disambiguate import ROUGHLY, distance
 from exactreg.checking.doubt import FAR
-from exactreg.checking.findings import CREDITED, Finding, Named, Verdict
+from exactreg.checking.findings import CREDITED, ERRORS, Finding, Named, Verdict
 from exactreg.checking.question import to_float
 from exactreg.checking.shown import Sum, false_step
 from exactreg.checking.targets import figure_of
 from exactreg.errors import quoted
 from exactreg.reading.claims import Claim, Unread
+from exactreg.reading.formulas import leaves
 from exactreg.record import replace
 
 REPEATED = "No credit: it only repeats an earlier value."
@@ -90,7 +91,9 @@ def understood(findings: Sequence[Finding]) -> tuple[list[Finding], dict[int, st
 
     It stands if a known slip gives the value, or if a later line is worked from it.
     """
-    kept, unread, columns = [], {}, _misread_columns(findings)
+    kept: list[Finding] = []
+    unread, columns = {}, _misread_columns(findings)
+    centres: list[Finding] = []  # of intervals for something that was not recognized
     for place, finding in enumerate(findings):
         # A p that follows a statistic which was not understood is probably that statistic's.
         is_its_p = finding.claim.line in unread and finding.name.startswith("p_")
@@ -98,6 +101,13 @@ def understood(findings: Sequence[Finding]) -> tuple[list[Finding], dict[int, st
         if _column(finding) in columns:
             unread[finding.claim.line] = f"Say what the column {quoted(finding.claim.typed)} holds."
         elif is_doubted and not (_is_a_slip(finding) or _is_used(finding, findings[place + 1 :])):
+            unread[finding.claim.line] = _unless(finding)
+            if finding.claim.typed == "centre" and _is_far_out(finding):
+                centres.append(finding)
+        elif finding.verdict in ERRORS and any(_is_around(finding, own) for own in centres):
+            unread.setdefault(finding.claim.line, "Say what this is an interval for.")
+            kept += filter(None, [of_nameless(finding.claim)])
+        elif finding.verdict in ERRORS and _goes_on_from(finding, findings[:place]):
             unread[finding.claim.line] = _unless(finding)
         elif is_doubted and _is_far_off(finding) and not finding.behind:
             kept.append(of_nameless(replace(finding.claim, is_doubtful=False)) or finding)
@@ -107,7 +117,7 @@ def understood(findings: Sequence[Finding]) -> tuple[list[Finding], dict[int, st
 
 
 def _is_a_slip(finding: Finding) -> bool:
-    is_telling = (finding.written.digits or 0) >= TELLING
+    is_telling = (finding.written.digits or 0) >= TELLING and len(finding.written.text) > 1
     is_known = any(own.slip.formula and not own.where for own in finding.slips)
     has_our_formula = finding.claim.needs_evidence and pen.MISCOPIED.id in finding.mistakes
     return (is_known and is_telling) or has_our_formula or pen.ARITHMETIC.id in finding.mistakes
@@ -117,6 +127,34 @@ def _is_far_off(finding: Finding) -> bool:
     """Even by what its own arithmetic should have given, so that its name is probably misread."""
     results = [own[0] for step in finding.claim.steps[:1] if (own := Sum(step.formula).as_shown())]
     return all(distance(own, to_float(finding.expected)) > FAR for own in results)
+
+
+def _is_far_out(finding: Finding) -> bool:
+    return distance(figure_of(finding.written), to_float(finding.expected)) > FAR
+
+
+def _is_around(finding: Finding, centre: Finding) -> bool:
+    """Whether it is the margin or an end of the interval that has this centre."""
+    middle = to_float(finding.claim.centre)
+    return distance(figure_of(centre.written), middle) < ROUGHLY
+
+
+def _goes_on_from(finding: Finding, earlier: Iterable[Finding]) -> bool:
+    """Worked from the right value of this very quantity, it is another: 1 − 0.492, or 1/1.97."""
+    claim = finding.claim
+    numbers = (own for step in claim.steps[:1] for own in leaves(step.formula))
+    used = {own.text.lstrip("-") for own in numbers if isinstance(own, Written)}
+    return (
+        (claim.needs_evidence or claim.is_vague)
+        and claim.typed != finding.name
+        and pen.ARITHMETIC.id not in finding.mistakes
+        and any(
+            own.is_credited
+            and (own.name, own.expected) == (finding.name, finding.expected)
+            and own.written.text.lstrip("-") in used
+            for own in earlier
+        )
+    )
 
 
 def _is_used(finding: Finding, later: Iterable[Finding]) -> bool:

@@ -1,6 +1,8 @@
 """Checking a printout or a published table against itself, with no data and no givens."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import zip_longest
 
 from exactreg.arithmetic.rounding import Rounding
@@ -9,6 +11,8 @@ from exactreg.checking.answers import of_nameless
 from exactreg.checking.findings import ERRORS, Finding, Verdict
 from exactreg.checking.judge import OF_EACH_MODEL, Judge
 from exactreg.checking.question import FromGivens
+from exactreg.checking.targets import figure_of, target
+from exactreg.distributions.quantiles import t_critical
 from exactreg.errors import InputError, listing
 from exactreg.quantities.graph import graph_of, with_room_for
 from exactreg.quantities.quantity import ModelShape
@@ -21,6 +25,7 @@ from exactreg.steps.solve import solve_givens
 
 MOST_SUSPECTS = 30
 SEARCHES = 4  # for a small conflict to name
+TABLE_DF = range(1, 121)  # the rows of a printed t table
 _NEEDS_DATA = ("diagnostics", "working-table", "rows")
 
 
@@ -32,6 +37,8 @@ def audit(
         claims = [own for own in claims if _is_certain(own)]
         firsts = {own.name: own for own in reversed(claims)}  # a second AIC is another model's
         claims = [c for c in claims if firsts[c.name] is c or not c.name.startswith(OF_EACH_MODEL)]
+    has_a_p = any(own.name.startswith("p_") for own in claims)  # which goes with a statistic
+    open_ts = {(c.line, c.written.text) for c in claims if not has_a_p and _may_be_critical(c)}
     claims = [
         replace(own, meanings=_likeliest(own.meanings), settings={})
         for own in claims
@@ -43,7 +50,31 @@ def audit(
     claims = [own for own in claims if own.name in graph]
     lines = [own for own in claims if graph.group[own.name] not in _NEEDS_DATA]
     usable = [own for own in settings if own.name in graph or own.name == "alternative"]
+    surer = [
+        own
+        for own in lines
+        if (own.line, own.written.text) not in open_ts or not _is_in_the_t_table(own)
+    ]
+    if len(surer) < len(lines) and not _Audit(usable, lines, variables.shape).agree(lines):
+        lines = surer  # a t that does not fit as a statistic may have been looked up
     return _Audit(usable, lines, variables.shape).findings() if lines else []
+
+
+def _may_be_critical(claim: Claim) -> bool:
+    """A bare t, with no arithmetic that would show it to be a statistic."""
+    is_bare = claim.name != "t_crit" and not (claim.steps or claim.formulas or claim.is_printed)
+    return is_bare and any(own.name == "t_crit" for own in claim.meanings)
+
+
+def _is_in_the_t_table(claim: Claim) -> bool:
+    """Whether it is the two-sided 95% value for some degrees of freedom."""
+
+    def entry(df: int) -> float:
+        return float(t_critical(Fraction(95, 100), df))
+
+    row = bisect_left(TABLE_DF, -figure_of(claim.written), key=lambda df: -entry(df))
+    nearest = TABLE_DF[max(row - 1, 0) : row + 1]
+    return any(target(claim.written).is_hit(entry(df)) for df in nearest)
 
 
 def _likeliest(meanings: tuple[Meaning, ...]) -> tuple[Meaning, ...]:
@@ -114,7 +145,7 @@ class _Audit:
         question = FromGivens(solve_givens(self._interpreted(trusted)), rounded=True)
         return Judge(lambda _: question, self.claims)
 
-    def _agree(self, chosen: Sequence[Claim]) -> bool:
+    def agree(self, chosen: Sequence[Claim]) -> bool:
         givens = self._givens(chosen)
         return givens is not None and narrow(givens.graph, givens.intervals()).conflict is None
 
@@ -143,7 +174,7 @@ class _Audit:
     def _largest_agreement(self) -> list[Claim]:
         """All the values, or all but one; failing that, each that fits those before it."""
         claims = self.claims
-        if self._agree(claims):
+        if self.agree(claims):
             return list(claims)
         self._interpreted([])  # settings that no one model has are bad input, not a conflict
         suspects = self._conflict(claims)
@@ -153,13 +184,13 @@ class _Audit:
             : MOST_SUSPECTS * (3 if suspects is None else 1)
         ]:
             rest = [other for other in claims if other is not claim]
-            if self._agree(rest):
+            if self.agree(rest):
                 found = self._judge(rest).judge(claim)
                 options.append(((found.verdict.rank, _digits_off(found)), len(options), rest))
         if options:
             return min(options, key=lambda option: option[:2])[2]
         trusted: list[Claim] = []
         for claim in claims:
-            if self._agree([*trusted, claim]):
+            if self.agree([*trusted, claim]):
                 trusted.append(claim)
         return trusted

@@ -6,6 +6,7 @@ from fractions import Fraction
 import pytest
 
 import exactreg
+from exactreg.checking.findings import ERRORS
 from tests.helpers import R_FOLDER
 
 NAMED = json.loads((R_FOLDER / "names.json").read_text(encoding="utf-8"))
@@ -207,6 +208,8 @@ def test_a_figure_that_we_do_not_know_is_never_passed_or_blamed_in_silence(work,
     ("work", "options"),
     [
         ("OR for wt = 0.5", GEARBOX),
+        ("log odds = 15.040 - 4.024 wt", ONE_SLOPE),
+        ("Dispersion = 43.230/30 = 1.441", ONE_SLOPE),
         ("OR for a 10 lb increase in hp = exp(10 × -0.0363) = 0.696", GEARBOX),
         (
             "MSB = 2960.2, MSW = 232.89\nBetween-tree variance = (2960.2 - 232.89)/5 = 545.46",
@@ -256,12 +259,62 @@ trt2-trt1  0.865  0.1737839 1.5562161 0.0120064"""
         ("n = 32\nQuasi-binomial SE for wt = 1.85\nz = -8.083/1.85 = -4.37", GEARBOX),
         ("DW = 1.676\nr = 1 - 1.676/2 = 0.162\nThe second regression has R² = 0.0643", CAR_LINE),
         ("AIC = 64.33\nAIC = 73.22", {}),
+        (
+            "For wt = 3, the chance of a manual is 0.969/1.969 = 0.492\n"
+            "and the chance it is an automatic is 1 - 0.492 = 0.508",
+            ONE_SLOPE,
+        ),
+        ("Dispersion = 19.176/30 = 0.6392", ONE_SLOPE),
+        (
+            "Cp = 278.32/6.726 - (32 - 2*2) = 13.38\nThis is much bigger than p = 2.",
+            TWO_MODELS | {"against": "mpg ~ wt"},
+        ),
     ],
 )
 def test_right_work_is_not_blamed(work, options):
     sheet = sheet_of(work, **options)
     assert sheet.credited
     assert not sheet.errors
+
+
+@pytest.mark.parametrize(("margin", "errors"), [("8.00", set()), ("9.00", {"arithmetic"})])
+def test_an_interval_for_something_unknown_is_held_only_to_its_own_arithmetic(margin, errors):
+    work = f"y0 = 60\n95% limits: 19.73 ± 2.011 × 3.976 = 19.73 ± {margin}"
+    sheet = sheet_of(f"{work}\nSo the speed is between 11.73 and 27.73.", **CAR_LINE)
+    assert {own.name for own in sheet.lines if own.verdict in ERRORS} == errors
+    assert 3 in [own.line for own in sheet.unread]
+
+
+@pytest.mark.parametrize(
+    ("t", "outcome"),
+    [
+        ("2.045", "unread"),
+        ("20.48", "credited"),
+        ("15.3", "blamed"),
+        ("5.066/0.247 = 2.05", "blamed"),
+    ],
+)
+def test_with_no_data_a_t_from_the_table_is_not_taken_for_the_statistic(t, outcome):
+    """R's trees: qt(0.975, 29) is 2.045, and the slope's t is 20.48."""
+    sheet = sheet_of(f"b1 = 5.066, s = 4.252, Sxx = 295.4\nt = {t}")
+    assert (bool(sheet.unread), bool(sheet.errors)) == (outcome == "unread", outcome == "blamed")
+
+
+def test_the_vs_between_two_groups_marks_no_hypothesis():
+    data = {"spray": list("AABBCC"), "count": [10, 14, 15, 17, 1, 3]}  # C's rate is A's over 6
+    options = {"data": data, "model": "count ~ spray", "family": "poisson"}
+    right, wrong = (
+        sheet_of(f"n = 6\nRate ratio for spray C vs A = {own}", **options)
+        for own in ("e^-1.792 = 0.167", "e^1.792 = 6.00")
+    )
+    assert not right.errors
+    assert wrong.errors or wrong.unread
+
+
+def test_centre_and_margin_are_not_held_to_fiellers_limits():
+    work = "y_observed = 60\nCalibration: 95% interval: 19.728 ± 2.0106(3.976) = (11.73, 27.72)"
+    ends = [own.name for own in sheet_of(work, **CAR_LINE).lines if own.is_credited][-2:]
+    assert ends == ["approx_lower_x_inverse", "approx_upper_x_inverse"]
 
 
 def test_a_criterion_follows_from_the_writers_own():

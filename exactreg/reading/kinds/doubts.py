@@ -32,6 +32,7 @@ def with_doubts(
         or (subject.is_a_variable and len(chain) < 3)
         or (is_a_column and bool(statement.lead))
         or _says_it_twice(reader, statement)
+        or any(own.text in words.VERSUS for own in statement.lead[-1:])  # C vs A = 6.96
         or any(map(_is_a_gap, chain))
         or _may_be_qualified(reader, subject, chain)
     )

@@ -9,10 +9,11 @@ from exactreg.reading.grammar.expressions import is_numeric, parts
 from exactreg.reading.grammar.statements import COLON, Member, Statement
 from exactreg.reading.naming.names import Name
 from exactreg.reading.naming.senses import is_coefficient, key
+from exactreg.reading.naming.words import VERSUS
 from exactreg.reading.reader import Reader, plain
 
 MOST_TERMS = 3  # in a model whose every smaller one is tried as the reduced model
-_MARK = re.compile(r"h[01oa]|halt|null|alternative|hypothes[ie]s|vs|versus|against").fullmatch
+_MARK = re.compile(r"h[01oa]|halt|null|alternative|hypothes[ie]s").fullmatch
 _TESTING = re.compile(
     r"test(s|ing|ed)?|whether|claim(s|ed)?|hypothes.*|evidence|conclude|reject.*|suppose"
 ).fullmatch
@@ -29,8 +30,12 @@ _WISHING = {"would", "ought", "should", "against"}
 def hypothesis(reader: Reader, statement: Statement) -> bool:
     """Whether the statement is one, such as H0: β1 = 0, or "test whether the slope exceeds 2"."""
     lead = [name.text.lower() for name in statement.lead if name is not COLON]
-    is_marked = any(_MARK(key(word)) for word in lead[-(2 if statement.head else 7) :])
     is_testing = any(map(_TESTING, reader.words))
+    has_a_null = is_testing or any(_MARK(key(word)) for word in reader.words)
+    is_marked = any(
+        _MARK(key(word)) or (key(word) in VERSUS and (has_a_null or statement.relation != "="))
+        for word in lead[-(2 if statement.head else 7) :]
+    )
     value = plain(statement.members[-1].node)
     if statement.relation == "=" and not (is_marked or is_testing or value == 0):
         return False

@@ -126,6 +126,10 @@ def _subject(reader: Reader, statement: Statement, spreads: Sequence[Member]) ->
         others = [name for name in others if name.startswith("lower")]
     if own_method := _of_the_method(reader, named):
         named, others = own_method, []
+    if spreads and "approx_lower_x_inverse" in named:  # Fieller's is not centre ± margin
+        named, others = (
+            [name for name in names if name != "lower_x_inverse"] for names in (named, others)
+        )
     meanings = (Meaning(name, None, name not in named) for name in dict.fromkeys([*named, *others]))
     is_announced = spreads or reader.margin or found.meanings or reader.ideas & {"interval"}
     is_for_a_rise = any("_rise_" in own.claim.name for own in reader.context.claims[-2:])

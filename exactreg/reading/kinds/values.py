@@ -144,7 +144,8 @@ def _define(reader: Reader, statement: Statement, subject: Subject, chain: list[
     """A formula with no value yet, or a value that could not be parsed."""
     last = chain[-1]
     if statement.head and len(chain) > 1:
-        reader.definitions[statement.head.text] = chain[1:]
+        formulas = [own for own in chain[1:] if not _LONG_NUMBER.search(own.text)]
+        reader.definitions[statement.head.text] = formulas
     is_broken = last.node is None and last.text[:1] in "-.0123456789"
     is_a_word = isinstance(last.node, Name) and not reader.vocabulary.symbol(last.node.word, False)
     is_alone = len(chain) == 2 and not (statement.lead or statement.after or subject.has("y"))

@@ -193,3 +193,4 @@ JOINS = word_set(
     "gives give gave get got yields if when using use used have has had is are was were or vs "
     "versus against than find finds found compute calculate need know now finally next also"
 )
+VERSUS = word_set("vs versus against")  # between two hypotheses, or two groups

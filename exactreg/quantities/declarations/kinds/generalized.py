@@ -243,6 +243,15 @@ def _deviances(shape: ModelShape) -> Iterator[Quantity]:
         is_minor=True,
         spellings="φ, phi, φ hat, overdispersion, dispersion parameter",
     )
+    yield Quantity(
+        "deviance_dispersion",
+        "φ(D)",
+        "the deviance over its df, which some books take for the dispersion",
+        ["deviance / df_error"],
+        range=NOT_NEGATIVE,
+        is_minor=True,
+        spellings="dispersion, φ, phi, φ hat, overdispersion, dispersion parameter",
+    )
     for term in shape.terms:
         yield from _term(term)
     yield Quantity("logLik", "log L", "the greatest log likelihood", spellings="log likelihood")
