@@ -300,7 +300,7 @@ def test_with_no_data_a_t_from_the_table_is_not_taken_for_the_statistic(t, outco
     assert (bool(sheet.unread), bool(sheet.errors)) == (outcome == "unread", outcome == "blamed")
 
 
-def test_the_vs_between_two_groups_marks_no_hypothesis():
+def test_a_groups_letter_is_neither_a_hypothesis_nor_a_coefficient():
     data = {"spray": list("AABBCC"), "count": [10, 14, 15, 17, 1, 3]}  # C's rate is A's over 6
     options = {"data": data, "model": "count ~ spray", "family": "poisson"}
     right, wrong = (
@@ -309,6 +309,7 @@ def test_the_vs_between_two_groups_marks_no_hypothesis():
     )
     assert not right.errors
     assert wrong.errors or wrong.unread
+    assert not sheet_of("n = 6\nExpected count for spray A = e^2.485 = 12.0", **options).errors
 
 
 def test_centre_and_margin_are_not_held_to_fiellers_limits():

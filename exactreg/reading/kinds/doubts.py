@@ -32,7 +32,7 @@ def with_doubts(
         or (subject.is_a_variable and len(chain) < 3)
         or (is_a_column and bool(statement.lead))
         or _says_it_twice(reader, statement)
-        or any(own.text in words.VERSUS for own in statement.lead[-1:])  # C vs A = 6.96
+        or _ends_in_a_group(reader, statement)
         or any(map(_is_a_gap, chain))
         or _may_be_qualified(reader, subject, chain)
     )
@@ -94,6 +94,14 @@ def _is_named_as_a_column(reader: Reader, statement: Statement, subject: Subject
     columns = (variables.response[0].lower(), *variables.predictors)
     is_bare = statement.head is not None and statement.head.text == subject.typed
     return is_bare and len(statement.members) == 2 and subject.typed.lower() in columns
+
+
+def _ends_in_a_group(reader: Reader, statement: Statement) -> bool:
+    """The A in "spray A = 14.5", or in "C vs A = 0.144", is a group and not the intercept."""
+    vocabulary, before = reader.vocabulary, "".join(own.text for own in statement.lead[-1:])
+    is_a_factor = before in vocabulary.shape.terms and before not in vocabulary.variables.predictors
+    is_a_letter = statement.head is not None and len(statement.head.text) == 1
+    return before in words.VERSUS or (is_a_factor and is_a_letter)
 
 
 def _says_it_twice(reader: Reader, statement: Statement) -> bool:
