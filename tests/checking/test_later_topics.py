@@ -312,6 +312,20 @@ def test_a_groups_letter_is_neither_a_hypothesis_nor_a_coefficient():
     assert not sheet_of("n = 6\nExpected count for spray A = e^2.485 = 12.0", **options).errors
 
 
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [
+        ("SSE for the model with only wt = 978.32", TWO_MODELS),
+        ("Correlation of mpg and wt = 0.353", TWO_MODELS),
+        ("Estimated speed = (60 - 17.579)/3.9324 = 10.79", CAR_LINE),
+    ],
+)
+def test_a_wrong_result_that_ends_in_a_predictors_name_is_not_taken_for_a_point(line, options):
+    sheet = sheet_of(f"df_model = {len(options['model'].split('+'))}\n{line}", **options)
+    assert sheet.unread or sheet.errors
+    assert not any(own.is_setting for own in sheet.lines if own.name.startswith("x0"))
+
+
 def test_centre_and_margin_are_not_held_to_fiellers_limits():
     work = "y_observed = 60\nCalibration: 95% interval: 19.728 ± 2.0106(3.976) = (11.73, 27.72)"
     ends = [own.name for own in sheet_of(work, **CAR_LINE).lines if own.is_credited][-2:]

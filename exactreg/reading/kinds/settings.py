@@ -10,8 +10,11 @@ from exactreg.reading.grammar.expressions import is_a, leaves
 from exactreg.reading.grammar.statements import COMPARISONS, EQUALS, Member, Statement
 from exactreg.reading.kinds import levels, points
 from exactreg.reading.naming.names import Name
+from exactreg.reading.naming.words import word_set
 from exactreg.reading.reader import Reader, plain
 from exactreg.reading.subjects import Subject
+
+_OF_A_RESULT = word_set("sse rss ssr mse aic bic cp deviance correlation covariance estimated")
 
 
 def qualifier(reader: Reader, statement: Statement) -> bool:
@@ -59,7 +62,11 @@ def setting(reader: Reader, statement: Statement, subject: Subject) -> bool:
         return False
     is_a_result = "%" in last.text or _is_below_its_name(reader, last) or not statement.head
     is_a_result = is_a_result or (len(reader.words) > 3 and len(statement.members) > 2)
-    if name.startswith("x0") and is_a_result:
+    # "The correlation of y and wt = -0.87" only ends in a predictor's name.
+    ends_a_name = bool(statement.head and statement.lead) and any(
+        own.text.lower() in _OF_A_RESULT for own in statement.lead
+    )
+    if name.startswith("x0") and (is_a_result or ends_a_name):
         return False
     written = written.as_share().exact
     if not isinstance(value := written.value, Fraction):
