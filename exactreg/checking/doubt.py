@@ -1,5 +1,7 @@
 """Signs that a wrong value is a misreading. They keep it from blame, but earn it no credit."""
 
+from collections.abc import Iterable
+
 from exactreg.checking.attempt import TELLING
 from exactreg.checking.disambiguate import distance, uses_an_input
 from exactreg.checking.findings import Finding
@@ -64,11 +66,14 @@ def _is_of_another_kind(finding: Finding, question: Question) -> bool:
 
 def _is_right_for_another(finding: Finding, question: Question) -> bool:
     """Under a name that is not the quantity's own, it is the true value of something else."""
-    reach = target(finding.written).widened(abs(figure_of(finding.written)) / 5000)
     others = () if finding.claim.typed == finding.name else question.usual_numbers.values()
-    return any(map(reach.is_hit, others)) or is_of_a_submodel(finding, question)
+    return _hits_any(finding, others) or is_of_a_submodel(finding, question)
 
 
 def is_of_a_submodel(finding: Finding, question: Question) -> bool:
+    return _hits_any(finding, question.of_submodels(finding.name))
+
+
+def _hits_any(finding: Finding, values: Iterable[float]) -> bool:
     reach = target(finding.written).widened(abs(figure_of(finding.written)) / 5000)
-    return any(map(reach.is_hit, question.of_submodels(finding.name)))
+    return any(map(reach.is_hit, values))
